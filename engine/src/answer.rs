@@ -1,0 +1,261 @@
+//! What a strategy says about a puzzle.
+
+use crate::{Grid, Puzzle, verify};
+use smallvec::SmallVec;
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+/// How a solve ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Status {
+    /// A solution was found and, if the strategy counts, the count is complete.
+    Solved,
+    /// It is proved that there is no solution.
+    Unsolvable,
+    /// An incomplete method gave up.
+    Stuck,
+    /// Time or work ran out, or the solve was cancelled.
+    Timeout,
+    /// Memory ran out, or would have.
+    Memory,
+    /// The strategy does not take this puzzle.
+    Unsupported,
+    /// A crash or a broken link.
+    Error,
+    /// The answer was refuted.
+    Wrong,
+}
+
+impl Status {
+    /// Every status.
+    pub const ALL: &[Status] = &[
+        Status::Solved,
+        Status::Unsolvable,
+        Status::Stuck,
+        Status::Timeout,
+        Status::Memory,
+        Status::Unsupported,
+        Status::Error,
+        Status::Wrong,
+    ];
+
+    /// The word used in output and in stored files.
+    pub fn name(self) -> &'static str {
+        match self {
+            Status::Solved => "solved",
+            Status::Unsolvable => "unsolvable",
+            Status::Stuck => "stuck",
+            Status::Timeout => "timeout",
+            Status::Memory => "memory",
+            Status::Unsupported => "unsupported",
+            Status::Error => "error",
+            Status::Wrong => "wrong",
+        }
+    }
+
+    /// Whether the puzzle was settled, one way or the other.
+    #[inline]
+    pub fn is_decided(self) -> bool {
+        matches!(self, Status::Solved | Status::Unsolvable)
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Status {
+    type Err = String;
+
+    fn from_str(word: &str) -> Result<Status, String> {
+        let known = Status::ALL.iter().find(|status| status.name() == word);
+        known.copied().ok_or_else(|| format!("{word:?} is not a status"))
+    }
+}
+
+/// The counters that a strategy really has. One that it lacks is absent, never 0.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Counters {
+    names: &'static [&'static str],
+    values: SmallVec<[u64; 2]>,
+}
+
+impl Counters {
+    /// Pairs each name with its value.
+    #[inline]
+    pub fn new<const N: usize>(names: &'static [&'static str; N], values: [u64; N]) -> Counters {
+        Counters { names, values: SmallVec::from_slice(&values) }
+    }
+
+    /// The value of one counter.
+    pub fn get(&self, name: &str) -> Option<u64> {
+        self.iter().find(|(known, _)| *known == name).map(|(_, value)| value)
+    }
+
+    /// Each name with its value.
+    pub fn iter(&self) -> impl Iterator<Item = (&'static str, u64)> + '_ {
+        self.names.iter().copied().zip(self.values.iter().copied())
+    }
+}
+
+/// Where a strategy's own figure for its time comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Clock {
+    /// An outside solver timed itself.
+    SelfReported,
+    /// Checksum byte to checksum byte on a serial link.
+    Link,
+    /// As [`Clock::Link`], with software in place of the board.
+    Emulated,
+    /// Cycles of a hardware simulation, at a stated frequency.
+    Simulated,
+}
+
+impl Clock {
+    /// The label that goes beside every figure from this clock.
+    pub fn name(self) -> &'static str {
+        match self {
+            Clock::SelfReported => "self-reported",
+            Clock::Link => "link",
+            Clock::Emulated => "emulated",
+            Clock::Simulated => "simulated",
+        }
+    }
+}
+
+/// A time that stands in for the wall time of the call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ReportedTime {
+    /// The time for this puzzle.
+    pub time: Duration,
+    /// What measured it.
+    pub clock: Clock,
+}
+
+/// The outcome of one solve. Trust it only after [`Answer::verify`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Answer {
+    /// How the solve ended.
+    pub status: Status,
+    /// The solutions found. It is a lower bound unless `exact`.
+    pub solutions: u64,
+    /// Whether `solutions` is the true number, or the limit if there are more.
+    pub exact: bool,
+    /// The first solution found.
+    pub solution: Option<Grid>,
+    /// The strategy's own measures of effort.
+    pub counters: Counters,
+    /// The part of the solve that went into encoding the puzzle.
+    pub encode_time: Option<Duration>,
+    /// The strategy's own figure for its time.
+    pub reported_time: Option<ReportedTime>,
+    /// The cause of a bad status, in words.
+    pub note: Option<Box<str>>,
+}
+
+impl Answer {
+    /// No verdict on the puzzle, for the reason that `status` gives.
+    #[inline]
+    pub fn undecided(status: Status) -> Answer {
+        Answer {
+            status,
+            solutions: 0,
+            exact: false,
+            solution: None,
+            counters: Counters::default(),
+            encode_time: None,
+            reported_time: None,
+            note: None,
+        }
+    }
+
+    /// A complete search: it ran out of possibilities or reached the limit.
+    #[inline]
+    pub fn counted(solutions: u64, first: Option<Grid>) -> Answer {
+        let status = if solutions == 0 { Status::Unsolvable } else { Status::Solved };
+        Answer { solutions, exact: true, solution: first, ..Answer::undecided(status) }
+    }
+
+    /// A search that the budget stopped, with what it had found by then.
+    pub fn timed_out(solutions: u64, first: Option<Grid>) -> Answer {
+        Answer { solutions, solution: first, ..Answer::undecided(Status::Timeout) }
+    }
+
+    /// One solution, with no word on whether there are others.
+    pub fn found(solution: Grid) -> Answer {
+        Answer { solutions: 1, solution: Some(solution), ..Answer::undecided(Status::Solved) }
+    }
+
+    /// Adds the counters.
+    #[inline]
+    pub fn with_counters(mut self, counters: Counters) -> Answer {
+        self.counters = counters;
+        self
+    }
+
+    /// Adds the cause of a bad status.
+    pub fn with_note(mut self, note: impl Into<Box<str>>) -> Answer {
+        self.note = Some(note.into());
+        self
+    }
+
+    /// The number of solutions up to `limit`, if this answer settles it.
+    #[inline]
+    pub fn count(&self, limit: u64) -> Option<u64> {
+        (self.status.is_decided() && (self.exact || self.solutions >= limit))
+            .then(|| self.solutions.min(limit))
+    }
+
+    /// Checks the answer by the rules. A refuted one becomes [`Status::Wrong`], with the cause.
+    #[inline]
+    pub fn verify(&mut self, puzzle: &Puzzle) {
+        let cause = match (&self.solution, self.status) {
+            (Some(_), Status::Unsolvable) => {
+                "a solution came with the claim that there is none".to_owned()
+            }
+            (None, Status::Solved) => "the claimed solution is missing".to_owned(),
+            (None, _) => return,
+            (Some(solution), _) => match verify(puzzle, solution) {
+                Ok(()) => return,
+                Err(violation) => violation.to_string(),
+            },
+        };
+        self.status = Status::Wrong;
+        self.exact = false;
+        self.note = Some(cause.into());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn false_claims_become_wrong() {
+        let puzzle: Puzzle = "12..34..........".parse().unwrap();
+        let grid = |text: &str| text.parse::<Grid>().ok();
+        for (mut answer, status) in [
+            (Answer::counted(1, grid("1234341221434321")), Status::Solved),
+            (Answer::counted(1, grid("1234341221434312")), Status::Wrong),
+            (Answer::counted(0, grid("1234341221434321")), Status::Wrong),
+            (Answer::counted(1, None), Status::Wrong),
+            (Answer::timed_out(0, None), Status::Timeout),
+        ] {
+            answer.verify(&puzzle);
+            assert_eq!(answer.status, status);
+        }
+    }
+
+    #[test]
+    fn one_solution_is_no_count_of_two() {
+        let found = Answer::found("1234341221434321".parse().unwrap());
+        assert_eq!((found.count(1), found.count(2)), (Some(1), None));
+        assert_eq!(Answer::counted(0, None).count(2), Some(0));
+    }
+}

@@ -1,0 +1,92 @@
+//! The trait that every solver implements.
+
+use crate::{Answer, Budget, Puzzle};
+
+/// What is asked of a strategy, for each puzzle.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Request {
+    /// Stop at this many solutions; at least 1.
+    pub limit: u64,
+    /// Fixes every random choice.
+    pub seed: u64,
+    /// Threads that the strategy may use on one puzzle.
+    pub threads: usize,
+    /// What it may spend.
+    pub budget: Budget,
+}
+
+impl Request {
+    /// Up to `limit` solutions, on one thread, with seed 0 and no budget limit.
+    pub fn new(limit: u64) -> Request {
+        Request { limit: limit.max(1), seed: 0, threads: 1, budget: Budget::default() }
+    }
+
+    /// The same under a budget.
+    pub fn with_budget(self, budget: Budget) -> Request {
+        Request { budget, ..self }
+    }
+
+    /// The same with another seed.
+    pub fn with_seed(self, seed: u64) -> Request {
+        Request { seed, ..self }
+    }
+
+    /// The same on more threads.
+    pub fn with_threads(self, threads: usize) -> Request {
+        Request { threads: threads.max(1), ..self }
+    }
+}
+
+/// What callers may expect of a strategy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Abilities {
+    /// With enough budget it settles every puzzle that it takes.
+    pub complete: bool,
+    /// It looks for further solutions, up to the limit.
+    pub counts: bool,
+    /// It is faster on a batch than on the same puzzles one by one.
+    pub batches: bool,
+    /// It holds something, such as a port, that only one instance can use at a time.
+    pub exclusive: bool,
+}
+
+impl Abilities {
+    /// A search that proves and counts.
+    pub const COMPLETE: Abilities =
+        Abilities { complete: true, counts: true, batches: false, exclusive: false };
+
+    /// A method that looks for one solution and may give up.
+    pub const INCOMPLETE: Abilities =
+        Abilities { complete: false, counts: false, ..Abilities::COMPLETE };
+
+    /// The same, and faster in batches.
+    pub const fn batching(self) -> Abilities {
+        Abilities { batches: true, ..self }
+    }
+
+    /// The same, with one instance at a time.
+    pub const fn one_at_a_time(self) -> Abilities {
+        Abilities { exclusive: true, ..self }
+    }
+}
+
+/// A way to solve puzzles. An instance keeps its buffers between calls, but never an answer.
+pub trait Strategy: Send {
+    /// What callers may expect.
+    fn abilities(&self) -> Abilities;
+
+    /// Whether it takes this puzzle. If not, [`Strategy::solve`] answers `unsupported`.
+    fn supports(&self, _puzzle: &Puzzle) -> bool {
+        true
+    }
+
+    /// Solves one puzzle.
+    fn solve(&mut self, puzzle: &Puzzle, request: &Request) -> Answer;
+
+    /// Appends one answer for each puzzle, in order. The budget applies to each puzzle alone.
+    fn solve_batch(&mut self, puzzles: &[Puzzle], request: &Request, answers: &mut Vec<Answer>) {
+        answers.extend(puzzles.iter().map(|puzzle| self.solve(puzzle, request)));
+    }
+}
