@@ -1,0 +1,10 @@
+//! `dokulab convert`
+
+use crate::context::{Context, News};
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args, _context: &Context) -> anyhow::Result<News> {
+    anyhow::bail!("not written yet")
+}

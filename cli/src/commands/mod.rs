@@ -1,0 +1,101 @@
+//! One file for each command, which parses, calls and prints.
+
+#[cfg(feature = "serial")]
+mod board;
+mod calibrate;
+mod check;
+mod compare;
+mod completions;
+mod convert;
+mod corpora;
+mod count;
+mod explain;
+mod generate;
+mod hint;
+mod man;
+mod rate;
+#[cfg(feature = "http")]
+mod regions;
+mod report;
+#[cfg(feature = "http")]
+mod serve;
+mod solve;
+mod strategies;
+mod worker;
+
+use crate::context::{Context, News};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Print a solution of each puzzle
+    Solve(Box<solve::Args>),
+    /// Print the number of solutions of each puzzle
+    Count(Box<count::Args>),
+    /// Write puzzles in another form
+    Convert(Box<convert::Args>),
+    /// Run strategies against each other and write a report
+    Compare(Box<compare::Args>),
+    /// Rebuild a report from run folders
+    Report(Box<report::Args>),
+    /// List the strategies and their settings
+    Strategies,
+    /// List the built-in corpora
+    Corpora,
+    /// Make puzzles to order
+    Generate(Box<generate::Args>),
+    /// Rate and rank puzzles by human techniques
+    Rate(Box<rate::Args>),
+    /// Show every step that solves a puzzle
+    Explain(Box<explain::Args>),
+    /// Show the next step, a little at a time
+    Hint(Box<hint::Args>),
+    /// Fit the difficulty model to real solving times
+    Calibrate(Box<calibrate::Args>),
+    /// Test or emulate a solver behind a serial port
+    #[cfg(feature = "serial")]
+    Board(Box<board::Args>),
+    /// Check a player's digits, marks, colours and lines
+    Check(Box<check::Args>),
+    /// Serve the checks to the SudokuPad userscript
+    #[cfg(feature = "http")]
+    Serve(Box<serve::Args>),
+    /// Run the network of nine region servers
+    #[cfg(feature = "http")]
+    Regions(Box<regions::Args>),
+    /// Print a completion script for a shell
+    Completions(Box<completions::Args>),
+    /// Print or write the manual pages
+    Man(Box<man::Args>),
+    /// Serve one strategy to an experiment
+    #[command(hide = true)]
+    Worker(Box<worker::Args>),
+}
+
+impl Command {
+    pub fn run(self, context: &Context) -> anyhow::Result<News> {
+        match self {
+            Command::Solve(args) => solve::run(*args, context),
+            Command::Count(args) => count::run(*args, context),
+            Command::Convert(args) => convert::run(*args, context),
+            Command::Compare(args) => compare::run(*args, context),
+            Command::Report(args) => report::run(*args, context),
+            Command::Strategies => strategies::run(context),
+            Command::Corpora => corpora::run(),
+            Command::Generate(args) => generate::run(*args, context),
+            Command::Rate(args) => rate::run(*args, context),
+            Command::Explain(args) => explain::run(*args, context),
+            Command::Hint(args) => hint::run(*args, context),
+            Command::Calibrate(args) => calibrate::run(*args, context),
+            #[cfg(feature = "serial")]
+            Command::Board(args) => board::run(*args, context),
+            Command::Check(args) => check::run(*args, context),
+            #[cfg(feature = "http")]
+            Command::Serve(args) => serve::run(*args, context),
+            #[cfg(feature = "http")]
+            Command::Regions(args) => regions::run(*args, context),
+            Command::Completions(args) => completions::run(*args, context),
+            Command::Man(args) => man::run(*args, context),
+            Command::Worker(args) => worker::run(*args, context),
+        }
+    }
+}

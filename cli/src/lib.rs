@@ -1,0 +1,61 @@
+//! The `dokulab` command line as a library, so that another crate can add its own strategies.
+//!
+//! ```no_run
+//! fn main() -> std::process::ExitCode {
+//!     dokulab::run(&dokulab::Registry::standard())
+//! }
+//! ```
+
+mod commands;
+mod context;
+mod input;
+mod output;
+mod stream;
+mod units;
+
+pub use dokulab_engine as engine;
+pub use dokulab_strategies as strategies;
+pub use dokulab_strategies::Registry;
+
+use clap::Parser;
+use context::{Context, News};
+use std::io;
+use std::num::NonZeroUsize;
+use std::process::ExitCode;
+
+/// A Sudoku research engine for grids from 4x4 to 225x225.
+#[derive(Parser)]
+#[command(name = "dokulab", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+
+    /// Threads, across puzzles or within a lone one [default: all cores; 1 in compare]
+    #[arg(long, global = true, value_name = "N", help_heading = "Common options")]
+    threads: Option<NonZeroUsize>,
+
+    /// Fixes every random choice [default: 0]
+    #[arg(long, global = true, value_name = "N", help_heading = "Common options")]
+    seed: Option<u64>,
+}
+
+/// Runs the command in this process's arguments, with the strategies of `registry`.
+///
+/// Call it first thing in `main`: worker processes are this same binary, started again.
+pub fn run(registry: &Registry) -> ExitCode {
+    let cli = Cli::parse();
+    let context = Context { registry, threads: cli.threads, seed: cli.seed };
+    match cli.command.run(&context) {
+        Ok(News::Good) => ExitCode::SUCCESS,
+        Ok(News::Bad) => ExitCode::from(1),
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

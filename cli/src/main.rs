@@ -1,0 +1,5 @@
+//! The `dokulab` binary.
+
+fn main() -> std::process::ExitCode {
+    dokulab::run(&dokulab::Registry::standard())
+}

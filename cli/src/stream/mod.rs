@@ -1,0 +1,1 @@
+//! Streams puzzles through threads, keeping their order.

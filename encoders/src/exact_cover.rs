@@ -1,0 +1,1 @@
+//! A puzzle as an exact cover problem.

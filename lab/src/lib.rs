@@ -1,0 +1,4 @@
+//! Experiments.
+
+#[cfg(feature = "serial")]
+pub mod board_test;

@@ -1,0 +1,26 @@
+//! The solvers, and the [`Registry`] that names them.
+//!
+//! ```
+//! use dokulab_engine::{Puzzle, Request, Status};
+//! use dokulab_strategies::Registry;
+//!
+//! let puzzle: Puzzle = "12..34....4....1".parse()?;
+//! let mut answer = Registry::standard().build("auto")?.solve(&puzzle, &Request::new(2));
+//! answer.verify(&puzzle);
+//! assert_eq!(answer.status, Status::Solved);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod auto;
+mod backtrack;
+#[cfg(feature = "serial")]
+pub mod board;
+pub mod human;
+#[cfg(feature = "http")]
+pub mod regions;
+mod registry;
+mod settings;
+mod tally;
+
+pub use registry::{Entry, Registry};
+pub use settings::{Setting, Settings, SpecError};

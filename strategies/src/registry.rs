@@ -1,0 +1,83 @@
+//! The one list of strategies.
+
+use crate::{Setting, Settings, SpecError};
+use dokulab_engine::Strategy;
+
+type Build = fn(&Settings) -> Result<Box<dyn Strategy>, SpecError>;
+
+/// A strategy's name, its settings, and how to make one.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The name given to `-s`.
+    pub name: &'static str,
+    /// What it is, in one line.
+    pub summary: &'static str,
+    /// What may follow the name.
+    pub settings: &'static [Setting],
+    build: Build,
+}
+
+impl Entry {
+    /// An entry. `build` should only read its settings: ports and processes are opened by the
+    /// first solve, so that a strategy can be checked and asked its abilities for free.
+    pub const fn new(
+        name: &'static str,
+        summary: &'static str,
+        settings: &'static [Setting],
+        build: Build,
+    ) -> Entry {
+        Entry { name, summary, settings, build }
+    }
+}
+
+/// The strategies that commands can name.
+#[derive(Clone, Debug)]
+pub struct Registry {
+    entries: Vec<Entry>,
+}
+
+impl Registry {
+    /// Every strategy of this crate.
+    pub fn standard() -> Registry {
+        let entries = vec![
+            // One line each.
+            crate::auto::ENTRY,
+            crate::backtrack::ENTRY,
+            crate::human::ENTRY,
+            #[cfg(feature = "serial")]
+            crate::board::ENTRY,
+            #[cfg(feature = "http")]
+            crate::regions::ENTRY,
+        ];
+        Registry { entries }
+    }
+
+    /// Adds a strategy, in place of any other of that name.
+    pub fn with(mut self, entry: Entry) -> Registry {
+        self.entries.retain(|known| known.name != entry.name);
+        self.entries.push(entry);
+        self
+    }
+
+    /// What there is.
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// Makes the strategy that `spec` names, such as `sat:amo=product,reduce=off`.
+    /// In a value, `\,` is a comma.
+    pub fn build(&self, spec: &str) -> Result<Box<dyn Strategy>, SpecError> {
+        let (name, settings) = spec.split_once(':').unwrap_or((spec, ""));
+        let Some(entry) = self.entries.iter().find(|entry| entry.name == name) else {
+            let known: Vec<&str> = self.entries.iter().map(|entry| entry.name).collect();
+            return Err(SpecError::new(format!(
+                "there is no strategy {name:?}; choose from {}",
+                known.join(", ")
+            )));
+        };
+        Settings::parse(entry.settings, settings)
+            .and_then(|settings| (entry.build)(&settings))
+            .map_err(|cause| SpecError::new(format!("strategy {name}: {cause}")))
+    }
+}
