@@ -1,0 +1,125 @@
+//! Runs the binary as a user would. Include it with `#[path = "../common/mod.rs"] mod common;`.
+
+// Each test crate uses its own part of this module.
+#![allow(dead_code)]
+
+use std::ffi::OsStr;
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+/// A folder to run in, removed when dropped.
+pub struct Scratch {
+    folder: tempfile::TempDir,
+    program: PathBuf,
+}
+
+impl Scratch {
+    /// An empty folder, for the `dokulab` binary.
+    pub fn new() -> Scratch {
+        Scratch::for_program(env!("CARGO_BIN_EXE_dokulab"))
+    }
+
+    /// An empty folder, for another binary.
+    pub fn for_program(program: impl Into<PathBuf>) -> Scratch {
+        Scratch { folder: tempfile::tempdir().unwrap(), program: program.into() }
+    }
+
+    /// The full path of a file in the folder.
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    /// Writes a file, with the folders above it.
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> PathBuf {
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, content).unwrap();
+        path
+    }
+
+    /// The text of a file.
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
+    }
+
+    /// The command, not yet started, with all three streams piped.
+    pub fn command(&self, args: &[impl AsRef<OsStr>]) -> Command {
+        let mut command = Command::new(&self.program);
+        command.args(args).current_dir(self.folder.path());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    /// Runs to the end, with nothing on standard input.
+    pub fn run(&self, args: &[impl AsRef<OsStr>]) -> Outcome {
+        self.run_with_input(args, "")
+    }
+
+    /// Runs to the end, with `input` on standard input.
+    pub fn run_with_input(&self, args: &[impl AsRef<OsStr>], input: impl AsRef<[u8]>) -> Outcome {
+        let mut child = self.command(args).spawn().unwrap();
+        let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
+        let output = std::thread::scope(|scope| {
+            // The command may stop before it has read everything.
+            scope.spawn(move || stdin.write_all(input));
+            child.wait_with_output().unwrap()
+        });
+        Outcome {
+            code: output.status.code(),
+            stdout: String::from_utf8_lossy(&output.stdout).into_owned(),
+            stderr: String::from_utf8_lossy(&output.stderr).into_owned(),
+            bytes: output.stdout,
+        }
+    }
+}
+
+/// How a command ended.
+pub struct Outcome {
+    /// None if a signal ended it.
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+    /// Standard output as it came.
+    pub bytes: Vec<u8>,
+}
+
+impl Outcome {
+    /// Asserts the exit code, showing both streams if it is another.
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Outcome {
+        assert_eq!(self.code, Some(code), "stdout:\n{}\nstderr:\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    /// Asserts that standard error holds `words`.
+    #[track_caller]
+    pub fn says(self, words: &str) -> Outcome {
+        assert!(self.stderr.contains(words), "{words:?} is not in:\n{}", self.stderr);
+        self
+    }
+}
+
+/// A file or folder under `../shared/data`. If it is not there, says that the test is skipped.
+pub fn shared_data(name: &str) -> Option<PathBuf> {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/data").join(name);
+    path.canonicalize().inspect_err(|_| skip(&format!("../shared/data/{name}"))).ok()
+}
+
+/// An outside program on the `PATH`. If it is not there, says that the test is skipped.
+pub fn program(name: &str) -> Option<PathBuf> {
+    let folders = std::env::var_os("PATH").unwrap_or_default();
+    let found = std::env::split_paths(&folders).map(|at| at.join(name)).find(|path| path.is_file());
+    if found.is_none() {
+        skip(name);
+    }
+    found
+}
+
+/// Writes past the test harness, which would swallow `eprintln!`.
+fn skip(missing: &str) {
+    let thread = std::thread::current();
+    let test = thread.name().unwrap_or("a test");
+    let _ = writeln!(io::stderr(), "skipped {test}: {missing} is not there");
+}
