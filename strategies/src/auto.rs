@@ -4,5 +4,5 @@ use crate::{Entry, Registry};
 
 pub(crate) const ENTRY: Entry =
     Entry::new("auto", "The best strategy for each puzzle", &[], |_| {
-        Registry::standard().build("backtrack")
+        Registry::standard().build("propagate")
     });

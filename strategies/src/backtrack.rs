@@ -9,7 +9,7 @@ pub(crate) const ENTRY: Entry =
         Ok(Box::new(Backtrack))
     });
 
-struct Backtrack;
+pub(crate) struct Backtrack;
 
 impl Strategy for Backtrack {
     fn abilities(&self) -> Abilities {

@@ -15,10 +15,17 @@ mod auto;
 mod backtrack;
 #[cfg(feature = "serial")]
 pub mod board;
+mod cnf_settings;
+pub mod conformance;
+mod dlx;
+mod geometry;
 pub mod human;
+mod memory;
+mod propagate;
 #[cfg(feature = "http")]
 pub mod regions;
 mod registry;
+mod sat;
 mod settings;
 mod tally;
 

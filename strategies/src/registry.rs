@@ -44,6 +44,9 @@ impl Registry {
             // One line each.
             crate::auto::ENTRY,
             crate::backtrack::ENTRY,
+            crate::propagate::ENTRY,
+            crate::dlx::ENTRY,
+            crate::sat::ENTRY,
             crate::human::ENTRY,
             #[cfg(feature = "serial")]
             crate::board::ENTRY,

@@ -1,0 +1,44 @@
+//! Writes a formula and its DRAT refutation.
+
+use super::{Metered, load};
+use dokulab_encoders::cnf::Formula;
+use dokulab_engine::{Meter, Puzzle, Rng, write_atomically};
+use std::cell::RefCell;
+use std::io;
+use std::path::{Path, PathBuf};
+use varisat::{ProofFormat, Solver};
+
+/// Refutes `formula`, which excludes every solution, into `NAME.cnf` and `NAME.drat`.
+/// Returns the path of the second.
+///
+/// This solves afresh, since varisat cannot write DRAT across added clauses.
+pub fn write(
+    folder: &Path,
+    puzzle: &Puzzle,
+    formula: &Formula,
+    meter: &RefCell<Meter>,
+) -> io::Result<PathBuf> {
+    std::fs::create_dir_all(folder)?;
+    let path = folder.join(format!("{:016x}.drat", fingerprint(puzzle)));
+    write_atomically(&path, |out| {
+        let mut solver = Solver::new();
+        solver.write_proof(Metered { meter, out: &mut *out }, ProofFormat::Drat);
+        if !load(&mut solver, formula, formula.size(), meter)
+            || solver.solve().map_err(io::Error::other)?
+        {
+            return Err(io::Error::other("the formula was not refuted"));
+        }
+        solver.close_proof().map_err(io::Error::other)?;
+        drop(solver);
+        // Varisat leaves the empty clause out when loading alone refutes the formula.
+        out.write_all(b"0\n")
+    })?;
+    write_atomically(&path.with_extension("cnf"), |out| formula.write_dimacs(out))?;
+    Ok(path)
+}
+
+/// A name that stays the same for a puzzle, whatever its place in the input.
+fn fingerprint(puzzle: &Puzzle) -> u64 {
+    let words = (0..puzzle.shape().cell_count()).flat_map(|cell| puzzle.allowed(cell).words());
+    words.fold(puzzle.shape().box_height() as u64, |hash, word| Rng::stream(hash, word).next_u64())
+}

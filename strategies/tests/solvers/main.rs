@@ -1,0 +1,4 @@
+//! The strategies, tested from outside the crate.
+
+mod conformance;
+mod proofs;
