@@ -1,0 +1,122 @@
+//! What the CSV files of a run folder share: columns by name, and errors with their line.
+
+use crate::Error;
+use crate::corpus::one_line;
+use dokulab_engine::Shape;
+use std::borrow::Cow;
+use std::io::Read;
+use std::path::Path;
+use std::str::FromStr;
+
+/// Users' text as one line that no spreadsheet takes for a formula.
+pub fn csv_text(text: &str) -> Cow<'_, str> {
+    let text: Cow<str> =
+        if text.contains(char::is_control) { one_line(text).into() } else { text.into() };
+    if looks_like_formula(&text) { format!("'{text}").into() } else { text }
+}
+
+/// Text that is already behind quotes gets one more, so that taking one off is always right.
+fn looks_like_formula(text: &str) -> bool {
+    text.trim_start_matches('\'').trim_start().starts_with(['=', '+', '-', '@'])
+}
+
+pub(super) fn box_text(shape: Shape) -> String {
+    format!("{}x{}", shape.box_height(), shape.box_width())
+}
+
+/// One field of a row.
+#[derive(Clone, Copy)]
+pub(super) struct Field<'a> {
+    column: &'static str,
+    raw: &'a str,
+}
+
+impl<'a> Field<'a> {
+    /// The inverse of [`csv_text`].
+    pub fn text(self) -> &'a str {
+        self.raw.strip_prefix('\'').filter(|rest| looks_like_formula(rest)).unwrap_or(self.raw)
+    }
+
+    pub fn invalid(self) -> String {
+        let shown: String = self.raw.chars().take(40).collect();
+        format!("{shown:?} is no value for column {}", self.column)
+    }
+
+    pub fn value<T: FromStr>(self) -> Result<T, String> {
+        self.raw.parse().map_err(|_| self.invalid())
+    }
+
+    pub fn optional<T: FromStr>(self) -> Result<Option<T>, String> {
+        (!self.raw.is_empty()).then(|| self.value()).transpose()
+    }
+
+    pub fn seconds(self) -> Result<f64, String> {
+        self.value().ok().filter(|time| (0.0..1e12).contains(time)).ok_or_else(|| self.invalid())
+    }
+
+    pub fn optional_seconds(self) -> Result<Option<f64>, String> {
+        (!self.raw.is_empty()).then(|| self.seconds()).transpose()
+    }
+
+    pub fn shape(self) -> Result<Shape, String> {
+        let shape = self
+            .raw
+            .split_once('x')
+            .and_then(|(height, width)| Shape::new(height.parse().ok()?, width.parse().ok()?).ok());
+        shape.ok_or_else(|| self.invalid())
+    }
+}
+
+/// Hands each row's `columns` to `take`. Other columns are passed over: later releases add some.
+pub(super) fn read_rows<const N: usize>(
+    path: &Path,
+    source: impl Read,
+    columns: [&'static str; N],
+    mut take: impl FnMut([Field; N]) -> Result<(), String>,
+) -> Result<(), Error> {
+    let damaged = |at: Option<&csv::Position>, cause: String| Error::Damaged {
+        path: path.to_owned(),
+        line: at.map_or(1, csv::Position::line),
+        cause,
+    };
+    let unreadable = |error: csv::Error| match error.kind() {
+        csv::ErrorKind::UnequalLengths { pos, expected_len, len } => {
+            damaged(pos.as_ref(), format!("expected {expected_len} fields, found {len}"))
+        }
+        _ => damaged(error.position(), error.to_string()),
+    };
+    let mut reader = csv::Reader::from_reader(source);
+    let header = reader.headers().map_err(unreadable)?;
+    if header.is_empty() {
+        return Ok(());
+    }
+    let mut places = [0; N];
+    for (place, column) in places.iter_mut().zip(columns) {
+        *place = header.iter().position(|name| name == column).ok_or_else(|| {
+            damaged(
+                None,
+                format!("there is no column {column}; restore the file as it was written"),
+            )
+        })?;
+    }
+    let mut row = csv::StringRecord::new();
+    while reader.read_record(&mut row).map_err(unreadable)? {
+        take(std::array::from_fn(|at| Field { column: columns[at], raw: &row[places[at]] }))
+            .map_err(|cause| damaged(row.position(), cause))?;
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn formulas_are_defused_and_read_back() {
+        for text in ["=1+1", " @x", "-5", "+A1", "'=1", "''-", "'plain", "a=b", ""] {
+            let written = csv_text(text);
+            assert!(!written.trim_start().starts_with(['=', '+', '-', '@']), "{written}");
+            assert_eq!(Field { column: "id", raw: &written }.text(), text);
+        }
+    }
+}
