@@ -2,4 +2,10 @@
 
 pub mod calibration;
 pub mod explanation;
+pub mod html;
+pub mod plot;
 pub mod sheets;
+mod table;
+pub mod units;
+
+pub use table::Table;
