@@ -1,6 +1,7 @@
 //! The trait that every solver implements.
 
 use crate::{Answer, Budget, Puzzle};
+use std::time::Duration;
 
 /// What is asked of a strategy, for each puzzle.
 #[derive(Clone, Debug)]
@@ -80,6 +81,12 @@ pub trait Strategy: Send {
     /// Whether it takes this puzzle. If not, [`Strategy::solve`] answers `unsupported`.
     fn supports(&self, _puzzle: &Puzzle) -> bool {
         true
+    }
+
+    /// Wall time that a solve may take on top of its budget, such as moving the puzzle over a slow
+    /// link. Whoever enforces a limit from outside adds it.
+    fn overhead(&self, _puzzle: &Puzzle) -> Duration {
+        Duration::ZERO
     }
 
     /// Solves one puzzle.
