@@ -1,0 +1,147 @@
+//! Tables whose header names the puzzle's column, such as Kaggle's and qqwing's.
+
+use super::cells::integer;
+use super::classic::{self, Spot};
+use super::draft::{Content, Draft};
+use super::findings::Findings;
+use super::one_line;
+use super::prose::Prose;
+use crate::text::delimited::{Splitter, find_column, is_empty_row};
+use crate::text::error::Fault;
+use crate::text::lines::{Line, Lines};
+use crate::text::{Batch, from_csv_text};
+
+/// By preference. A table of solutions alone is read as full grids.
+const PUZZLE: &[&str] =
+    &["puzzle", "quizzes", "quiz", "question", "sudoku", "problem", "grid", "board", "solution"];
+const SOLUTION: &[&str] = &["solution", "solutions", "answer"];
+const COUNT: &[&str] = &["solutioncount", "solutions"];
+const ID: &[&str] = &["id", "puzzleid", "name", "hash"];
+
+pub struct Columns {
+    splitter: Splitter,
+    width: usize,
+    puzzle: usize,
+    id: Option<usize>,
+    solution: Option<usize>,
+    count: Option<usize>,
+    /// Until a row bears it out, the header may be a title such as `Sudoku`.
+    has_rows: bool,
+    /// The line on which the latest row starts.
+    line: u64,
+}
+
+impl Columns {
+    pub fn of_header(line: &Line) -> Option<Columns> {
+        let has_word = line.text.windows(4).any(|four| four.iter().all(u8::is_ascii_alphabetic));
+        if !has_word || one_line::has_long_field(line.text) {
+            return None;
+        }
+        let (splitter, keys) = Splitter::for_header(line.text, PUZZLE)?;
+        let puzzle = find_column(&keys, PUZZLE)?;
+        Some(Columns {
+            splitter,
+            width: keys.len(),
+            puzzle,
+            id: find_column(&keys, ID),
+            solution: find_column(&keys, SOLUTION).filter(|&column| column != puzzle),
+            count: find_column(&keys, COUNT),
+            has_rows: false,
+            line: line.number,
+        })
+    }
+
+    /// Takes a line, unless it shows that this table has ended or never was one.
+    pub fn feed(&mut self, line: &Line, found: &mut Findings) -> bool {
+        // A stray quote must not swallow the rows below it.
+        if self.splitter.is_open && one_line::has_long_field(line.text) {
+            self.splitter.abandon();
+            found.add(Err(Fault::new(self.line, Splitter::UNCLOSED)));
+        }
+        if !self.splitter.is_open {
+            if is_empty_row(line.text) {
+                return true;
+            }
+            self.line = line.number;
+        }
+        let draft = match self.splitter.feed(line.text) {
+            Ok(false) => return true,
+            Ok(true) => self.draft(found),
+            Err(cause) => Err(Fault::new(self.line, cause)),
+        };
+        if draft.is_err() {
+            let is_puzzle_like = one_line::has_long_field(line.text);
+            let is_whole_line = self.width == 1 || self.splitter.fields().len() == 1;
+            if line.text.starts_with(b"#") {
+                return true;
+            } else if Columns::of_header(line).is_some()
+                || !self.has_rows && (self.width == 1 || is_whole_line && !is_puzzle_like)
+            {
+                return false;
+            }
+        } else if !self.has_rows && self.width == 1 && line.text.len() < 81 {
+            return false;
+        }
+        self.has_rows = true;
+        found.add(draft);
+        true
+    }
+
+    fn draft(&self, found: &Findings) -> Result<Draft, Fault> {
+        let field = |column: Option<usize>| column.map_or(&[][..], |at| self.splitter.field(at));
+        let mut draft = one_line::parse_cell(field(Some(self.puzzle)), self.line, &found.options)?;
+        let width = self.splitter.fields().len();
+        // With a field missing, the solution may have slid into the puzzle's column.
+        let is_full = matches!(&draft.content, Content::Symbols(text) if is_full(text));
+        if width < self.width && is_full {
+            let cause = format!("expected {} columns as in the header, found {width}", self.width);
+            return Err(Fault::new(self.line, cause));
+        }
+        draft.name = from_csv_text(&String::from_utf8_lossy(field(self.id))).into();
+        draft.count = Some(field(self.count)).filter(|text| text.len() < 16).and_then(integer);
+        let is_grid = |text: &&[u8]| text.len() >= 16 || one_line::is_rounded_number(text);
+        draft.solution = Some(field(self.solution)).filter(is_grid).map(<[u8]>::to_vec);
+        Ok(draft)
+    }
+
+    pub fn skim(&self, lines: &mut Lines, batch: &mut Batch, most: usize) -> u64 {
+        if !self.has_rows || self.splitter.is_open {
+            return 0;
+        }
+        classic::skim(lines, batch, most, |text| self.locate(text))
+    }
+
+    #[inline]
+    fn locate<'a>(&self, text: &'a [u8]) -> Option<Spot<'a>> {
+        let delimiter = self.splitter.delimiter;
+        let (length, line) = classic::plain_line(text)?;
+        let mut rest = line;
+        for _ in 0..self.puzzle {
+            rest = &rest[rest.iter().position(|&byte| byte == delimiter)? + 1..];
+        }
+        let (symbols, after) = rest.split_first_chunk::<81>()?;
+        let name = match self.id {
+            Some(column) => line.split(|&byte| byte == delimiter).nth(column)?,
+            None => &[],
+        };
+        let is_plain = after.first().is_none_or(|&next| next == delimiter)
+            && line.len() < crate::text::limits::COLUMNS
+            && classic::is_plain_name(name)
+            && !is_full(symbols)
+            && !one_line::has_lost_digits(symbols);
+        is_plain.then_some(Spot { symbols, name, length })
+    }
+
+    pub fn finish(self, found: &mut Findings, prose: &mut Prose) {
+        if self.splitter.is_open {
+            found.add(Err(Fault::new(self.line, Splitter::UNCLOSED)));
+        } else if self.width > 1 {
+            prose.forget();
+        }
+    }
+}
+
+#[inline]
+fn is_full(symbols: &[u8]) -> bool {
+    symbols.iter().fold(u8::MAX, |least, &symbol| least.min(symbol)) > b'0'
+}

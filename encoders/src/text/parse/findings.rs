@@ -1,0 +1,182 @@
+//! Turning drafts into puzzles, in order, with one alphabet for the file.
+
+use super::draft::{Content, Draft};
+use super::{one_line, symbols};
+use crate::text::error::Fault;
+use crate::text::{Alphabet, Layout, ReadOptions, limits};
+use dokulab_engine::{Grid, Puzzle, Shape};
+use std::collections::VecDeque;
+
+pub struct Found {
+    pub puzzle: Puzzle,
+    pub name: Vec<u8>,
+    pub line: u64,
+    pub layout: Layout,
+    pub solution: Option<Grid>,
+    pub count: Option<u64>,
+}
+
+pub struct Findings {
+    pub options: ReadOptions,
+    pub ready: VecDeque<Result<Found, Fault>>,
+    pub warnings: Vec<Fault>,
+    pub wants_solutions: bool,
+    pub has_any: bool,
+    /// The boxes that a comment gave for the next grid.
+    pub next_boxes: Option<Shape>,
+    /// The alphabets that the file's puzzles so far allow, for the latest side above 9.
+    alphabets: Vec<Alphabet>,
+    /// Records from the first one whose alphabet is still open.
+    unsettled: Vec<Result<Draft, Fault>>,
+}
+
+impl Findings {
+    /// More would only bury the first, and would grow with the file.
+    const MOST_WARNINGS: usize = 20;
+
+    pub fn new(options: &ReadOptions) -> Findings {
+        Findings {
+            options: *options,
+            ready: VecDeque::new(),
+            warnings: Vec::new(),
+            wants_solutions: false,
+            has_any: false,
+            next_boxes: None,
+            alphabets: Vec::new(),
+            unsettled: Vec::new(),
+        }
+    }
+
+    pub fn warn(&mut self, line: u64, remark: impl ToString) {
+        match self.warnings.len() {
+            0..Self::MOST_WARNINGS => self.warnings.push(Fault::new(line, remark)),
+            Self::MOST_WARNINGS => self.warnings.push(Fault::new(line, "more warnings follow")),
+            _ => {}
+        }
+    }
+
+    /// Whether a line of 81 digits and dots would be ready at once, and mean what it usually does.
+    pub fn is_plain(&self) -> bool {
+        self.unsettled.is_empty()
+            && self.options.alphabet.is_none()
+            && self.options.format != Some(crate::text::Format::Sukaku)
+    }
+
+    pub fn add(&mut self, draft: Result<Draft, Fault>) {
+        self.has_any = true;
+        let is_settled = draft.as_ref().map_or(true, |draft| self.narrow_alphabets(draft));
+        let must_wait = !is_settled || !self.unsettled.is_empty() && self.alphabets.len() > 1;
+        self.unsettled.push(draft);
+        if !must_wait || self.unsettled.len() > limits::UNSETTLED_PUZZLES {
+            self.finish();
+        }
+    }
+
+    /// Reads what is waiting, with what is known by now.
+    pub fn finish(&mut self) {
+        for draft in std::mem::take(&mut self.unsettled) {
+            let found = draft.and_then(|draft| self.read(draft));
+            self.ready.push_back(found);
+        }
+    }
+
+    /// Learns from a draft's symbols, and says whether it can be read now.
+    fn narrow_alphabets(&mut self, draft: &Draft) -> bool {
+        let Content::Symbols(text) = &draft.content else { return true };
+        if draft.shape.side() <= 9 || self.options.alphabet.is_some() {
+            return true;
+        }
+        let own = symbols::readings(text, draft.shape);
+        if own.iter().any(|alphabet| self.alphabets.contains(alphabet)) {
+            self.alphabets.retain(|alphabet| own.contains(alphabet));
+        } else if !own.is_empty() {
+            self.finish();
+            if let [before] = self.alphabets[..]
+                && before.side() == draft.shape.side()
+            {
+                self.warn(
+                    draft.line,
+                    format!("the alphabet is no longer {before}, as it was above"),
+                );
+            }
+            self.alphabets = own;
+        } else {
+            return true;
+        }
+        self.alphabet_of(draft, text).is_ok()
+    }
+
+    fn alphabet_of(&self, draft: &Draft, text: &[u8]) -> Result<Alphabet, Fault> {
+        let side = draft.shape.side();
+        if let Some(named) = self.options.alphabet.filter(|named| named.side() == side) {
+            return Ok(named);
+        } else if let Some(named) = self.options.alphabet.filter(|_| side > 9) {
+            let cause = format!("the alphabet {named} does not fit a {} grid", draft.shape);
+            return Err(Fault::new(draft.line, cause));
+        }
+        let known: Vec<Alphabet> =
+            self.alphabets.iter().copied().filter(|known| known.side() == side).collect();
+        let agree = |a: &Alphabet, b: &Alphabet| text.iter().all(|&s| a.digit(s) == b.digit(s));
+        let misfits = |a: &Alphabet| text.iter().filter(|&&s| a.digit(s).is_none()).count();
+        match known.split_first() {
+            Some((first, rest)) if misfits(first) > 0 || rest.iter().all(|a| agree(first, a)) => {
+                Ok(*first)
+            }
+            Some(_) => {
+                let names: Vec<String> = known.iter().map(Alphabet::to_string).collect();
+                let cause = format!("the symbols may be {}; give --alphabet", names.join(" or "));
+                Err(Fault::new(draft.line, cause))
+            }
+            // With a damaged grid, the nearest alphabet shows where the damage is.
+            None => Alphabet::usual(side).min_by_key(misfits).ok_or_else(|| {
+                Fault::new(draft.line, format!("a {} grid needs separated numbers", draft.shape))
+            }),
+        }
+    }
+
+    fn read(&mut self, draft: Draft) -> Result<Found, Fault> {
+        if draft.name.len() > limits::ID_BYTES {
+            let cause = format!("the id is longer than {} bytes", limits::ID_BYTES);
+            return Err(Fault::new(draft.line, cause));
+        }
+        let mut layout = Layout::of(draft.form);
+        let puzzle = match &draft.content {
+            Content::Symbols(text) => {
+                let alphabet = self.alphabet_of(&draft, text)?;
+                if alphabet.side() > 9 || Some(alphabet) != Alphabet::from_one(alphabet.side()) {
+                    layout.alphabet = Some(alphabet.in_case_of(text));
+                }
+                Puzzle::new(draft.read_symbols(text, alphabet)?)
+            }
+            Content::Slots(slots) => draft.read_slots(slots, self.options.alphabet)?,
+            Content::Numbers(cells) => draft.read_numbers(cells)?,
+            Content::Candidates(cells) => draft.read_candidates(cells)?,
+        };
+        let solution = self.stated_solution(&draft, layout.alphabet);
+        Ok(Found {
+            puzzle,
+            name: draft.name,
+            line: draft.line,
+            layout,
+            solution,
+            count: draft.count,
+        })
+    }
+
+    fn stated_solution(&mut self, draft: &Draft, alphabet: Option<Alphabet>) -> Option<Grid> {
+        let text = draft.solution.as_ref().filter(|_| self.wants_solutions)?;
+        let options = ReadOptions { format: None, shape: Some(draft.shape), alphabet };
+        let mut own = Findings::new(&options);
+        own.add(one_line::parse_cell(text, draft.line, &options));
+        own.finish();
+        let cause = match own.ready.pop_front()? {
+            Ok(found) if found.puzzle.givens().filled() == draft.shape.cell_count() => {
+                return Some(found.puzzle.givens().clone());
+            }
+            Ok(_) => "it has empty cells".to_owned(),
+            Err(fault) => fault.cause,
+        };
+        self.warn(draft.line, format!("ignored the stated solution: {cause}"));
+        None
+    }
+}

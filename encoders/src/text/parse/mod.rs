@@ -1,0 +1,249 @@
+//! Telling each line's kind, and passing it to the parser of its layout.
+//!
+//! The parsers are fed one line at a time and never ask for more, so a puzzle is ready as soon as
+//! its last line has come. They make [`Draft`]s, whose cells [`Findings`] turns into digits.
+
+mod cells;
+mod classic;
+mod columns;
+mod draft;
+mod findings;
+mod grid;
+mod one_line;
+mod prose;
+mod row;
+mod sized;
+mod symbols;
+mod xml;
+
+pub(super) use findings::Found;
+pub(super) use symbols::is_evident;
+pub(super) use xml::XmlGames;
+
+use super::delimited::is_empty_row;
+use super::error::{Fault, excerpt};
+use super::lines::{Line, Lines};
+use super::{Batch, Format, ReadOptions};
+use columns::Columns;
+use dokulab_engine::{Puzzle, Shape};
+use draft::Draft;
+use findings::Findings;
+use grid::Grids;
+use prose::Prose;
+use row::{Kind, Row};
+use sized::SizedGrid;
+
+/// Reads a puzzle that stands alone, as in a CSV cell.
+pub fn parse_puzzle(text: &str) -> Result<Puzzle, String> {
+    let mut found = Findings::new(&ReadOptions::default());
+    found.add(one_line::parse_cell(text.as_bytes(), 1, &found.options));
+    found.finish();
+    let first = found.ready.pop_front().expect("a draft gives a puzzle or a fault");
+    first.map(|found| found.puzzle).map_err(|fault| fault.cause)
+}
+
+pub(super) struct Parser {
+    pub found: Findings,
+    columns: Option<Columns>,
+    sized: Option<SizedGrid>,
+    grids: Grids,
+    prose: Prose,
+    /// The cells of the last record, if it was on one line.
+    line_cells: Option<usize>,
+    is_broken: bool,
+}
+
+impl Parser {
+    pub fn new(options: &ReadOptions) -> Parser {
+        Parser {
+            found: Findings::new(options),
+            columns: None,
+            sized: None,
+            grids: Grids::default(),
+            prose: Prose::default(),
+            line_cells: None,
+            is_broken: false,
+        }
+    }
+
+    /// Takes a line. An error means that the rest of the file is not worth reading.
+    pub fn feed(&mut self, line: &Line) -> Result<(), Fault> {
+        // Files that were joined keep their byte-order marks.
+        let text = line.text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line.text);
+        let line = &Line { text, ..*line };
+        if self.holds_no_puzzle() && text.contains(&0) {
+            return Err(Fault::new(line.number, prose::NOT_TEXT));
+        }
+        if let Some(columns) = &mut self.columns {
+            if columns.feed(line, &mut self.found) {
+                self.prose.forget();
+                return Ok(());
+            }
+            self.columns = None;
+        }
+        if self.prose.passes_over(line, &mut self.found) {
+            return Ok(());
+        }
+        if let Some(sized) = &mut self.sized {
+            let taken = sized.feed(line, &mut self.found);
+            self.sized.take_if(|sized| sized.is_done());
+            if taken {
+                return Ok(());
+            }
+        }
+        self.feed_new(line)
+    }
+
+    /// A line that belongs to no table and to no grid under a size line.
+    fn feed_new(&mut self, line: &Line) -> Result<(), Fault> {
+        let format = self.found.options.format;
+        if line.text.trim_ascii().is_empty() {
+            self.grids.blank_line(&mut self.found);
+            return Ok(());
+        }
+        if matches!(format, None | Some(Format::Csv))
+            && let Some(columns) = Columns::of_header(line)
+        {
+            self.grids.close(&mut self.found);
+            self.columns = Some(columns);
+            self.line_cells = None;
+            return self.prose.add(line);
+        }
+        if matches!(format, None | Some(Format::Line | Format::Sukaku | Format::Csv))
+            && !self.grids.expects(line)
+            && let Some(draft) = one_line::parse(line, &self.found.options, self.line_cells)
+        {
+            self.add_line(draft, line);
+        } else if matches!(format, None | Some(Format::Grid | Format::Numbers)) {
+            return self.feed_row(line);
+        } else if !is_empty_row(line.text) {
+            return self.feed_prose(line);
+        }
+        Ok(())
+    }
+
+    fn feed_row(&mut self, line: &Line) -> Result<(), Fault> {
+        if !self.grids.is_open()
+            && let Some(sized) = SizedGrid::start(line)
+        {
+            self.grids.close(&mut self.found);
+            self.sized = Some(sized.named(self.prose.take_label(&mut self.found)));
+            self.line_cells = None;
+            return Ok(());
+        }
+        let row = Row::parse(line.text, self.grids.width());
+        match row.kind(&self.found.options, self.grids.width()) {
+            Kind::Border => self.grids.border(),
+            Kind::Dashes => self.grids.add(row, line.number, &mut self.found),
+            Kind::Cells if self.line_cells.is_some() && !grid::starts_here(&row, line) => {
+                self.found.add(Err(self.not_a_line(line, Some(row.width()))));
+            }
+            Kind::Cells if self.holds_no_puzzle() && !self.grids.is_open() && is_tally(line) => {
+                return self.prose.add(line);
+            }
+            Kind::Cells => {
+                if !self.grids.is_open() {
+                    self.grids.name_next(self.prose.take_label(&mut self.found));
+                }
+                self.line_cells = None;
+                self.grids.add(row, line.number, &mut self.found);
+            }
+            Kind::Prose => return self.feed_prose(line),
+        }
+        Ok(())
+    }
+
+    fn feed_prose(&mut self, line: &Line) -> Result<(), Fault> {
+        self.grids.close(&mut self.found);
+        if self.line_cells.is_some() && !self.prose.is_like_last_label(line.text) {
+            self.found.add(Err(self.not_a_line(line, None)));
+            return Ok(());
+        }
+        self.prose.add(line)
+    }
+
+    fn not_a_line(&self, line: &Line, cells: Option<usize>) -> Fault {
+        let expected = self.line_cells.unwrap_or(81);
+        let found = cells.map_or_else(|| excerpt(line.text), |cells| cells.to_string());
+        Fault::new(line.number, format!("expected {expected} cells, found {found}"))
+    }
+
+    fn add_line(&mut self, draft: Result<Draft, Fault>, line: &Line) {
+        self.grids.close(&mut self.found);
+        let label = self.prose.take_label(&mut self.found);
+        let draft = draft.and_then(|mut draft| {
+            let cells = draft.shape.cell_count();
+            if self.line_cells.is_some_and(|above| cells < above) && !line.terminated {
+                return Err(self.not_a_line(line, Some(cells)));
+            } else if let Some(above) = self.line_cells.filter(|&above| cells < above) {
+                let remark = format!(
+                    "read as a {} puzzle, after one of {above} cells; if the line was cut short, \
+                     --order refuses it",
+                    draft.shape
+                );
+                self.found.warn(line.number, remark);
+            }
+            self.line_cells = Some(cells);
+            if draft.name.is_empty() {
+                draft.name = label;
+            }
+            Ok(draft)
+        });
+        self.found.add(draft);
+    }
+
+    /// Adds the plain 9x9 lines at the start of the buffer to a batch, and says how many there were.
+    /// It reads them as [`Parser::feed`] would.
+    pub fn skim(&mut self, lines: &mut Lines, batch: &mut Batch, most: usize) -> u64 {
+        let is_between_records = self.sized.is_none()
+            && self.grids.width().is_none()
+            && self.prose.is_idle()
+            && self.found.is_plain();
+        match &self.columns {
+            _ if !is_between_records => 0,
+            Some(columns) => columns.skim(lines, batch, most),
+            None if self.line_cells == Some(Shape::CLASSIC.cell_count()) => {
+                classic::skim(lines, batch, most, classic::bare_line)
+            }
+            None => 0,
+        }
+    }
+
+    /// No more text has come for now: what is complete should not wait for it.
+    pub fn pause(&mut self) {
+        self.grids.pause(&mut self.found);
+    }
+
+    /// The fault for text that could not be fetched.
+    pub fn broken(&mut self, line: u64, cause: std::io::Error) -> Fault {
+        self.is_broken = true;
+        Fault::new(line, format!("cannot read further: {cause}"))
+    }
+
+    /// Whether nothing so far was a puzzle, whole or damaged.
+    pub fn holds_no_puzzle(&self) -> bool {
+        !self.found.has_any && !self.is_broken
+    }
+
+    /// Ends the file. It is an error if there was text and no puzzle.
+    pub fn finish(&mut self) -> Result<(), Fault> {
+        if let Some(columns) = self.columns.take() {
+            columns.finish(&mut self.found, &mut self.prose);
+        }
+        if let Some(mut sized) = self.sized.take() {
+            sized.finish(&mut self.found);
+        }
+        self.grids.close(&mut self.found);
+        self.found.finish();
+        self.prose.finish(&mut self.found)
+    }
+}
+
+/// Whether a line is the number of one-line puzzles below it.
+fn is_tally(line: &Line) -> bool {
+    let text = line.text.trim_ascii();
+    let is_puzzle = |next: &[u8]| next.iter().take_while(|b| b.is_ascii_graphic()).count() >= 81;
+    text.len() < 9
+        && text.iter().all(u8::is_ascii_digit)
+        && line.following().next().is_some_and(is_puzzle)
+}
