@@ -46,6 +46,7 @@ pub fn run(registry: &Registry) -> ExitCode {
     let cli = Cli::parse();
     let context = Context { registry, threads: cli.threads, seed: cli.seed };
     match cli.command.run(&context) {
+        Ok(_) if input::skipped_damage() => ExitCode::from(2),
         Ok(News::Good) => ExitCode::SUCCESS,
         Ok(News::Bad) => ExitCode::from(1),
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,

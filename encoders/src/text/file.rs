@@ -52,6 +52,13 @@ impl FileReader {
         self.in_folder
     }
 
+    pub fn is_drained(&mut self) -> bool {
+        while self.parser.found.ready.is_empty() && !self.ended && !self.lines.would_wait() {
+            self.advance();
+        }
+        self.parser.found.ready.is_empty()
+    }
+
     pub fn take_warnings(&mut self, into: &mut Vec<ReadError>) {
         into.extend(self.parser.found.warnings.drain(..).map(|fault| fault.in_file(&self.name)));
     }

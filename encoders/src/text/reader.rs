@@ -76,6 +76,12 @@ impl Reader {
         self.next_from(|file| file.read_batch(batch, &most)).transpose().map(|_| ())
     }
 
+    /// Whether no further record is known to be coming: the input has ended, or a pipe is quiet.
+    pub fn is_drained(&mut self) -> bool {
+        self.waiting.iter().all(|next| matches!(next, Waiting::EndOfFolder(_)))
+            && self.current.as_mut().is_none_or(FileReader::is_drained)
+    }
+
     /// Takes the remarks on what was read since the last call: lines and files that were passed
     /// over, and guesses that a user should know of.
     pub fn take_warnings(&mut self) -> Vec<ReadError> {

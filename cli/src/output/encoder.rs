@@ -1,0 +1,162 @@
+//! One puzzle or solution as text.
+
+use super::To;
+use dokulab_encoders::sudokupad;
+use dokulab_encoders::text::{Layout, csv_puzzle, csv_text};
+use dokulab_engine::{Budget, Grid, Puzzle, Request, Shape, Status, Strategy};
+use dokulab_strategies::Registry;
+use std::time::Duration;
+
+/// How long to look for the solution that goes into a link.
+const LINK_TIME: Duration = Duration::from_secs(10);
+
+/// A stretch of output.
+#[derive(Clone, Default)]
+pub struct Piece {
+    pub text: Vec<u8>,
+    /// For standard error.
+    pub remarks: String,
+    /// Puzzles with their ids, for a form that is written as a whole.
+    pub(super) kept: Vec<(String, Puzzle)>,
+}
+
+impl Piece {
+    pub fn clear(&mut self) {
+        self.text.clear();
+        self.remarks.clear();
+        self.kept.clear();
+    }
+
+    /// About how much memory it holds.
+    pub fn bytes(&self) -> usize {
+        let kept: usize = self.kept.iter().map(|(_, puzzle)| puzzle.shape().cell_count()).sum();
+        256 + self.text.len() + self.remarks.len() + kept
+    }
+}
+
+/// Writes in the form that `--to` names, or else in the layout that each puzzle came in.
+pub struct Encoder {
+    to: Option<To>,
+    solver: Option<Box<dyn Strategy>>,
+}
+
+impl Encoder {
+    pub fn new(to: Option<To>) -> Encoder {
+        Encoder { to, solver: None }
+    }
+
+    /// The layout for puzzles that came as `input`, if the form is a plain layout, without ids.
+    pub fn layout(&self, input: &Layout) -> Option<Layout> {
+        let layout = match self.to {
+            None => *input,
+            Some(To::Line) => Layout::LINE,
+            Some(To::Grid) => Layout::GRID,
+            Some(To::Sdk) => Layout::ROWS,
+            Some(To::Ss) => Layout::BARS,
+            Some(To::Numbers) => Layout::NUMBERS,
+            Some(To::Candidates) => Layout::CANDIDATES,
+            Some(To::Sukaku) => Layout::SUKAKU,
+            Some(_) => return None,
+        };
+        Some(layout.in_alphabet_of(input))
+    }
+
+    pub fn puzzle(&mut self, id: &str, puzzle: &Puzzle, input: &Layout, piece: &mut Piece) {
+        let out = &mut piece.text;
+        if let Some(layout) = self.layout(input) {
+            out.extend(layout.spans_lines().then_some(b'\n'));
+            return layout.write(puzzle, out);
+        }
+        match self.to {
+            Some(To::Csv) => {
+                csv_field(id, out);
+                out.push(b',');
+                csv_grid(puzzle, out);
+            }
+            Some(To::Opensudoku) => {
+                let mut data = csv_puzzle(puzzle);
+                if puzzle.shape() == Shape::CLASSIC && !puzzle.has_candidates() {
+                    data = data.replace('.', "0");
+                } else {
+                    piece.remarks += &format!(
+                        "warning: OpenSudoku cannot play puzzle {id:?}, which is no plain 9x9\n"
+                    );
+                }
+                out.extend_from_slice(format!("  <game data=\"{data}\" />\n").as_bytes());
+            }
+            Some(To::Sudokupad) => self.link(id, puzzle, piece),
+            _ => piece.kept.push((id.to_owned(), puzzle.clone())),
+        }
+    }
+
+    /// A puzzle's solution, or its status if it has none, in a form that is no plain layout.
+    pub fn solution(
+        &mut self,
+        id: &str,
+        puzzle: &Puzzle,
+        found: Result<&Grid, Status>,
+        piece: &mut Piece,
+    ) {
+        match (self.to, found) {
+            (Some(To::Csv), _) => {
+                csv_field(id, &mut piece.text);
+                let status = found.err().unwrap_or(Status::Solved).name();
+                for part in [",", status, ","] {
+                    piece.text.extend_from_slice(part.as_bytes());
+                }
+                match found {
+                    Ok(solution) => csv_grid(&Puzzle::new(solution.clone()), &mut piece.text),
+                    Err(_) => piece.text.push(b'\n'),
+                }
+            }
+            (Some(To::Sudokupad), Ok(_)) => self.link(id, puzzle, piece),
+            (Some(To::Sudokupad), Err(status)) => piece.text.extend(format!("{status}\n").bytes()),
+            (_, Ok(solution)) => {
+                self.puzzle(id, &Puzzle::new(solution.clone()), &Layout::LINE, piece)
+            }
+            (_, Err(status)) => {
+                piece.remarks += &format!("warning: left out puzzle {id:?}: {status}\n")
+            }
+        }
+    }
+
+    /// The solution goes in only if it is the only one: the app would call any other wrong.
+    fn link(&mut self, id: &str, puzzle: &Puzzle, piece: &mut Piece) {
+        let standard = || Registry::standard().build("auto").expect("auto is always there");
+        let request = Request::new(2).with_budget(Budget::of_time(LINK_TIME));
+        let mut answer = self.solver.get_or_insert_with(standard).solve(puzzle, &request);
+        answer.verify(puzzle);
+        let lack = match answer.count(2) {
+            Some(1) => None,
+            Some(0) => Some("has no solution"),
+            Some(_) => Some("has several solutions"),
+            None => Some("is not known to have just one solution"),
+        };
+        if let Some(lack) = lack {
+            piece.remarks += &format!("warning: puzzle {id:?} {lack}, so its link holds none\n");
+        }
+        let title = if id.bytes().all(|byte| byte.is_ascii_digit()) { "Sudoku" } else { id };
+        let link =
+            sudokupad::link(puzzle, answer.solution.as_ref().filter(|_| lack.is_none()), title);
+        piece.text.extend(link.bytes().chain([b'\n']));
+    }
+}
+
+/// Appends a user's text as a CSV field: quoted where it must be, and never a formula.
+pub fn csv_field(text: &str, out: &mut Vec<u8>) {
+    let text = csv_text(text);
+    if text.contains([',', ';', '\t', '"', '\r', '\n']) {
+        out.extend(format!("\"{}\"", text.replace('"', "\"\"")).bytes());
+    } else {
+        out.extend_from_slice(text.as_bytes());
+    }
+}
+
+/// Appends a grid as the last field of a row.
+fn csv_grid(puzzle: &Puzzle, out: &mut Vec<u8>) {
+    if puzzle.shape() == Shape::CLASSIC {
+        Layout::LINE.write(puzzle, out);
+    } else {
+        out.extend(csv_puzzle(puzzle).bytes().chain([b'\n']));
+    }
+}

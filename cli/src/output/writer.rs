@@ -1,0 +1,71 @@
+//! Sending pieces to standard output, between the form's header and footer.
+
+use super::document::Document;
+use super::{Encoder, Output, Piece, To};
+use crate::input::print_remarks;
+use dokulab_encoders::text::Layout;
+use dokulab_engine::Puzzle;
+use std::io::{self, Write};
+
+const XML_HEADER: &str =
+    "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<opensudoku>\n  <name>Sudoku</name>\n";
+
+pub struct Writer {
+    /// Taken when it is written, which is not before there is something to put under it.
+    header: Option<String>,
+    footer: &'static str,
+    encoder: Encoder,
+    document: Option<Document>,
+}
+
+impl Writer {
+    pub(super) fn new(output: &Output, csv_header: &str) -> anyhow::Result<Writer> {
+        let (header, footer) = match output.to {
+            Some(To::Csv) => (csv_header, ""),
+            Some(To::Opensudoku) => (XML_HEADER, "</opensudoku>\n"),
+            _ => ("", ""),
+        };
+        let (encoder, document) = (Encoder::new(output.to), Document::new(output)?);
+        Ok(Writer { header: Some(header.to_owned()), footer, encoder, document })
+    }
+
+    /// A writer of text that is made elsewhere.
+    pub fn of_text(header: &str) -> Writer {
+        let encoder = Encoder::new(None);
+        Writer { header: Some(header.to_owned()), footer: "", encoder, document: None }
+    }
+
+    /// Writes one puzzle.
+    pub fn write(&mut self, id: &str, puzzle: &Puzzle) -> anyhow::Result<()> {
+        let mut piece = Piece::default();
+        self.encoder.puzzle(id, puzzle, &Layout::LINE, &mut piece);
+        self.put(&mut piece)
+    }
+
+    /// Writes what an encoder made, and flushes it.
+    pub fn put(&mut self, piece: &mut Piece) -> anyhow::Result<()> {
+        print_remarks(&piece.remarks);
+        if let Some(document) = &mut self.document {
+            return piece.kept.drain(..).try_for_each(|(id, puzzle)| document.add(id, puzzle));
+        } else if piece.text.is_empty() {
+            return Ok(());
+        }
+        let (mut out, mut text) = (io::stdout().lock(), &piece.text[..]);
+        if let Some(header) = self.header.take() {
+            out.write_all(header.as_bytes())?;
+            // A blank line parts a grid from what is above it, and here nothing is.
+            text = text.strip_prefix(b"\n").unwrap_or(text);
+        }
+        out.write_all(text)?;
+        Ok(out.flush()?)
+    }
+
+    pub fn finish(self) -> anyhow::Result<()> {
+        if let Some(document) = self.document {
+            return document.finish();
+        }
+        let mut out = io::stdout().lock();
+        write!(out, "{}{}", self.header.unwrap_or_default(), self.footer)?;
+        Ok(out.flush()?)
+    }
+}
