@@ -1,0 +1,53 @@
+//! Prints a replay whose first move is wrong, so that a rewind must undo all of it.
+//!
+//! `long_replay [ORDER] [ACTIONS] [CELLS]`: by default a 9x9 grid, 10,000 actions, and selections
+//! of up to 3 cells.
+
+use dokulab_encoders::sudokupad::{self, Action, Layer, PadPuzzle, Record, Replay};
+use dokulab_engine::{Grid, Puzzle, Rng, Shape, random_grid};
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let argument = |place, default| std::env::args().nth(place).map_or(Ok(default), |a| a.parse());
+    let (shape, length, most_cells) =
+        (Shape::of_order(argument(1, 3)?)?, argument(2, 10_000)?, argument(3, 3)?);
+    let mut rng = Rng::new(1);
+    let solution = random_grid(shape, &mut rng);
+    let last = shape.cell_count() - 1;
+    let toggle = |layer, symbol: usize| Action::Toggle(layer, symbol.to_string());
+
+    // The mistake is a colour, which is checked last: no cheaper check ends a step of the rewind.
+    let twin =
+        (0..last).find(|&cell| solution.cells()[cell] == solution.cells()[last]).unwrap_or(0);
+    let mut actions = vec![Action::Select(vec![twin]), toggle(Layer::Colour, 1)];
+    actions.extend([
+        Action::Deselect(vec![]),
+        Action::Select(vec![last]),
+        toggle(Layer::Colour, 2),
+    ]);
+    actions.push(Action::Deselect(vec![]));
+    // Every cell keeps its right centre and corner marks, so the later moves break nothing more.
+    let all: Vec<usize> = (0..=last).collect();
+    let right = |cell: usize| char::from_digit(solution.cells()[cell].into(), 36);
+    actions.push(Action::Select(all));
+    for symbol in (0..shape.side()).filter_map(right) {
+        actions.extend(
+            [Layer::Centre, Layer::Corner].map(|layer| Action::Toggle(layer, symbol.into())),
+        );
+    }
+    while actions.len() < length {
+        let cells = (0..=rng.below(most_cells)).map(|_| rng.below(last)).collect();
+        actions.extend([Action::Deselect(vec![]), Action::Select(cells)]);
+        actions.extend((0..=rng.below(4)).map(|_| toggle(Layer::Centre, 0)));
+        if rng.below(10) == 0 {
+            actions.extend([Action::Undo, Action::Redo]);
+        }
+    }
+    actions.truncate(length);
+
+    let link = sudokupad::link(&Puzzle::new(Grid::empty(shape)), Some(&solution), "A long solve");
+    let mut replay = Replay::new(shape.side(), shape.side())?;
+    replay.puzzle = Some(PadPuzzle::id_of(&link)?);
+    replay.records = actions.into_iter().map(|action| Record { action, delay: 7 }).collect();
+    println!("{}", replay.to_file());
+    Ok(())
+}

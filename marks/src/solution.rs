@@ -1,0 +1,151 @@
+//! The solution that marks are checked against, and where it came from.
+
+use crate::marks::Symbol;
+use crate::{Error, Request};
+use dokulab_encoders::sudokupad::{self, Classic, PadPuzzle};
+use dokulab_engine::{Budget, Grid, Status, verify};
+use dokulab_strategies::Registry;
+use std::collections::BTreeSet;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Source {
+    Embedded,
+    Supplied,
+    Solved,
+}
+
+/// What the solution says of one cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Answer {
+    Is(Symbol),
+    Empty,
+    Unchecked,
+}
+
+pub(crate) struct Solution {
+    pub(crate) cells: Vec<Answer>,
+    pub(crate) source: Source,
+    /// The symbols that occur.
+    pub(crate) symbols: BTreeSet<Symbol>,
+    /// Whether it has numbers past 9, for which a player can only type letters.
+    has_long_numbers: bool,
+}
+
+impl Solution {
+    /// The embedded solution; else the supplied one; else the only one of a classic puzzle.
+    pub(crate) fn find(puzzle: &PadPuzzle, request: &Request) -> Result<Solution, Error> {
+        let (symbols, source) = match (puzzle.solution(), &request.solution) {
+            (Ok(Some(embedded)), _) => (embedded, Source::Embedded),
+            (_, Some(text)) => (supplied(puzzle, text, request)?, Source::Supplied),
+            (Err(damage), None) => return Err(Error::NoSolution(damage.to_string())),
+            (Ok(None), None) => (solve(&classic(puzzle, request)?, request)?, Source::Solved),
+        };
+        let answer = |symbol: &String| match symbol.as_str() {
+            "?" => Ok(Answer::Unchecked),
+            "." => Ok(Answer::Empty),
+            symbol => Symbol::new(symbol).map(Answer::Is),
+        };
+        let cells = symbols.iter().map(answer).collect::<Result<Vec<Answer>, Error>>()?;
+        let symbols: BTreeSet<Symbol> = cells.iter().filter_map(|cell| cell.symbol()).collect();
+        let numbers: Option<Vec<u32>> = symbols.iter().map(|symbol| symbol.number()).collect();
+        let has_long_numbers = numbers.is_some_and(|all| all.contains(&10) && !all.contains(&0));
+        Ok(Solution { cells, source, symbols, has_long_numbers })
+    }
+
+    /// A player's symbol as the solution spells it. Among numbers, `a` and `0` are 10, `b` is 11.
+    pub(crate) fn spell(&self, symbol: Symbol) -> Symbol {
+        if !self.has_long_numbers {
+            return symbol;
+        }
+        match *symbol.as_str().as_bytes() {
+            [b'0'] => Symbol::of_number(10),
+            [letter @ b'a'..=b'z'] => Symbol::of_number(letter - b'a' + 10),
+            _ => symbol,
+        }
+    }
+
+    /// Whether `symbol` may be right in `cell`.
+    pub(crate) fn allows(&self, cell: usize, symbol: Symbol) -> bool {
+        self.cells[cell] == Answer::Unchecked || self.cells[cell] == Answer::Is(self.spell(symbol))
+    }
+
+    pub(crate) fn unchecked(&self) -> usize {
+        self.cells.iter().filter(|&&cell| cell == Answer::Unchecked).count()
+    }
+}
+
+impl Answer {
+    pub(crate) fn symbol(self) -> Option<Symbol> {
+        match self {
+            Answer::Is(symbol) => Some(symbol),
+            _ => None,
+        }
+    }
+}
+
+pub(crate) fn classic(puzzle: &PadPuzzle, request: &Request) -> Result<Classic, Error> {
+    let classic = if request.assume_classic { puzzle.assume_classic() } else { puzzle.classic() };
+    classic.map_err(|error| match error {
+        sudokupad::Error::Variant(sign) => Error::Variant(sign),
+        other => other.into(),
+    })
+}
+
+/// Reads one character a cell, or else one word a cell. Ruled lines are skipped.
+fn supplied(puzzle: &PadPuzzle, text: &str, request: &Request) -> Result<Vec<String>, Error> {
+    let wrong = |cause: String| Error::invalid(format!("the supplied solution {cause}"));
+    let is_gap = |letter: char| letter.is_whitespace() || ",;|+-=\"".contains(letter);
+    let mut symbols: Vec<String> =
+        text.split(is_gap).filter(|word| !word.is_empty()).map(str::to_lowercase).collect();
+    if symbols.len() != puzzle.cells.len() {
+        symbols = symbols.concat().chars().map(String::from).collect();
+    }
+    if symbols.len() != puzzle.cells.len() {
+        return Err(wrong(format!(
+            "has {} symbols for {} cells",
+            symbols.len(),
+            puzzle.cells.len()
+        )));
+    }
+    let same = |a: &str, b: &str| {
+        let number =
+            |symbol: &str| symbol.parse().or_else(|_| u32::from_str_radix(symbol, 36)).ok();
+        a.eq_ignore_ascii_case(b) || number(a).is_some() && number(a) == number(b)
+    };
+    for (cell, symbol) in symbols.iter().enumerate().filter(|(_, symbol)| *symbol != "?") {
+        if puzzle.cells[cell].given.as_ref().is_some_and(|given| !same(given, symbol)) {
+            return Err(wrong(format!("disagrees with the given in {}", puzzle.cell_name(cell))));
+        }
+    }
+    if let (Ok(classic), false) = (classic(puzzle, request), symbols.iter().any(|s| s == "?")) {
+        let digit = |symbol: &String| {
+            let index = classic.symbols.iter().position(|known| same(known, symbol));
+            index.map_or(0, |index| index as u8 + 1)
+        };
+        let digits: Vec<u8> = symbols.iter().map(digit).collect();
+        let grid = Grid::new(classic.puzzle.shape(), &digits).map_err(|e| wrong(e.to_string()))?;
+        verify(&classic.puzzle, &grid).map_err(|fault| wrong(format!("is none: {fault}")))?;
+        return Ok(spelled(&classic, &grid));
+    }
+    Ok(symbols)
+}
+
+pub(crate) fn solve(classic: &Classic, request: &Request) -> Result<Vec<String>, Error> {
+    let mut strategy =
+        Registry::standard().build("auto").map_err(|error| Error::invalid(error.to_string()))?;
+    let goal = dokulab_engine::Request::new(2).with_budget(Budget::of_time(request.timeout));
+    let mut answer = strategy.solve(&classic.puzzle, &goal);
+    answer.verify(&classic.puzzle);
+    let cause = match (answer.count(2), &answer.solution, answer.status) {
+        (Some(1), Some(grid), _) => return Ok(spelled(classic, grid)),
+        (Some(0), ..) => "by the classic rules it cannot be solved".to_owned(),
+        (Some(_), ..) => "by the classic rules it has several".to_owned(),
+        (None, _, Status::Timeout) => format!("solving it timed out after {:?}", request.timeout),
+        (None, _, status) => format!("solving it did not settle the count (status: {status})"),
+    };
+    Err(Error::NoSolution(format!("the puzzle embeds none, and {cause}")))
+}
+
+fn spelled(classic: &Classic, grid: &Grid) -> Vec<String> {
+    grid.cells().iter().map(|&digit| classic.symbols[usize::from(digit) - 1].clone()).collect()
+}
