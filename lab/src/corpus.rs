@@ -67,6 +67,9 @@ pub struct Corpus {
 }
 
 impl Corpus {
+    /// The name of the trivial puzzles that a board test adds. They count toward no score.
+    pub const EDGE_CASES: &str = "edge-cases";
+
     /// A corpus. An id that is used again gets a suffix such as `#2`.
     pub fn new(name: &str, source: &str, mut cases: Vec<Case>) -> Corpus {
         make_unique(cases.iter_mut().map(|case| &mut case.id));

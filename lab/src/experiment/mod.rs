@@ -1,0 +1,175 @@
+//! Runs strategies against each other, and writes a row for each run.
+
+mod choices;
+mod rows;
+mod schedule;
+mod seat;
+
+pub use choices::{Choices, parse_memory};
+
+use crate::worker::Halt;
+use crate::{Corpus, Error, Record, RunFolder, Settings, Timing};
+use dokulab_engine::Abilities;
+use dokulab_strategies::Registry;
+use schedule::{Block, Shown};
+use seat::{Seat, Turn};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+/// Contenders take turns about this long, so that heat and other load hit them all alike.
+const TURN: Duration = Duration::from_millis(100);
+const MOST_PUZZLES_A_TURN: usize = 256;
+
+/// Settings that were found fit to run.
+#[derive(Debug)]
+pub struct Experiment {
+    settings: Settings,
+    abilities: Vec<Abilities>,
+}
+
+/// What all threads of a running experiment share.
+struct Stage<'a> {
+    settings: &'a Settings,
+    stop: &'a (dyn Fn() -> bool + Sync),
+    keep: &'a (dyn Fn(Vec<Record>) -> Result<(), Error> + Sync),
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Experiment {
+    /// Checks the settings, and that each strategy can be built.
+    pub fn new(settings: Settings, registry: &Registry) -> Result<Experiment, Error> {
+        settings.check()?;
+        let built = settings.strategies.iter().map(|spec| Ok(registry.build(spec)?.abilities()));
+        let abilities = built.collect::<Result<_, dokulab_strategies::SpecError>>();
+        let abilities = abilities.map_err(|cause| Error::Refused(cause.to_string()))?;
+        Ok(Experiment { settings, abilities })
+    }
+
+    /// Makes the rows that `folder` lacks, until there are none or `stop` says so. The folder must
+    /// have been opened with these settings and corpora. `progress` sees each new row.
+    ///
+    /// Workers are this program, started with the argument `worker`: see
+    /// [`crate::serve_as_worker`]. None is left when this returns.
+    pub fn run(
+        &self,
+        corpora: &[Corpus],
+        folder: &mut RunFolder,
+        stop: &(dyn Fn() -> bool + Sync),
+        progress: &(dyn Fn(&[Record]) + Sync),
+    ) -> Result<(), Error> {
+        if folder.run().manifest.settings != self.settings {
+            return Err(Error::Refused("the folder belongs to another experiment".to_owned()));
+        }
+        let blocks = Mutex::new(schedule::blocks(folder.run(), corpora));
+        let (folder, failed) = (Mutex::new(folder), AtomicBool::new(false));
+        let stage = Stage {
+            settings: &self.settings,
+            stop: &|| stop() || failed.load(Ordering::Relaxed),
+            keep: &|records| {
+                let mut folder = locked(&folder);
+                // After a failed write the file may end in a torn row, which must stay the last.
+                if failed.load(Ordering::Relaxed) {
+                    return Ok(());
+                }
+                progress(&records);
+                folder.append(records).inspect_err(|_| failed.store(true, Ordering::Relaxed))
+            },
+        };
+        // Exclusive strategies share one seat, since two of them may want the same port.
+        let exclusive = Mutex::new(Seat::new(&stage));
+        let lane = || {
+            let mut lane = Lane::new(self, &stage, &exclusive);
+            match std::iter::from_fn(|| locked(&blocks).next()).try_for_each(|it| lane.run(&it)) {
+                Ok(()) | Err(Halt::Stopped) => Ok(()),
+                Err(Halt::Failed(error)) => {
+                    failed.store(true, Ordering::Relaxed);
+                    Err(error)
+                }
+            }
+        };
+        thread::scope(|scope| {
+            let lanes: Vec<_> = (0..self.settings.jobs).map(|_| scope.spawn(lane)).collect();
+            lanes.into_iter().try_for_each(|lane| lane.join().expect("a lane does not panic"))
+        })
+    }
+
+    fn is_batched(&self, contender: usize, block: &Block) -> bool {
+        match self.settings.timing {
+            Timing::Auto => self.abilities[contender].batches && block.suits_batches,
+            forced => forced == Timing::Batch,
+        }
+    }
+}
+
+/// One of the `jobs` that run side by side, with a worker for each contender.
+struct Lane<'lane, 'a> {
+    experiment: &'a Experiment,
+    seats: Vec<Seat<'a>>,
+    exclusive: &'lane Mutex<Seat<'a>>,
+    rounds: usize,
+    puzzles_a_turn: usize,
+}
+
+impl<'lane, 'a> Lane<'lane, 'a> {
+    fn new(
+        experiment: &'a Experiment,
+        stage: &'a Stage,
+        exclusive: &'lane Mutex<Seat<'a>>,
+    ) -> Self {
+        let seats = experiment.abilities.iter().map(|_| Seat::new(stage)).collect();
+        Lane { experiment, seats, exclusive, rounds: 0, puzzles_a_turn: 1 }
+    }
+
+    /// Goes through a block in rounds. In each, every contender has a turn, and another begins.
+    fn run(&mut self, block: &Block<'a>) -> Result<(), Halt> {
+        let shown = block.show(self.experiment.settings.shuffle);
+        let contenders = self.seats.len();
+        if block.opens_corpus {
+            self.puzzles_a_turn = 1;
+        }
+        let mut start = 0;
+        while start < shown.len() {
+            let end = shown.len().min(start + self.puzzles_a_turn);
+            let mut longest = Duration::ZERO;
+            for contender in (self.rounds..).take(contenders).map(|place| place % contenders) {
+                let batch = self.experiment.is_batched(contender, block);
+                let share = match batch {
+                    false => &shown[start..end],
+                    true if start == 0 => &shown[..],
+                    true => continue,
+                };
+                let began = Instant::now();
+                self.take_turn(contender, block, share, batch)?;
+                longest = longest.max(if batch { Duration::ZERO } else { began.elapsed() });
+            }
+            let fitting = TURN.as_nanos() * (end - start) as u128 / longest.as_nanos().max(1);
+            let most = (self.puzzles_a_turn * 4).min(MOST_PUZZLES_A_TURN);
+            self.puzzles_a_turn = fitting.clamp(1, most as u128) as usize;
+            self.rounds += 1;
+            start = end;
+        }
+        Ok(())
+    }
+
+    fn take_turn(
+        &mut self,
+        contender: usize,
+        block: &Block<'a>,
+        share: &[Shown],
+        batch: bool,
+    ) -> Result<(), Halt> {
+        let puzzles: Vec<&Shown> = share.iter().filter(|it| it.is_due[contender]).collect();
+        let strategy = &self.experiment.settings.strategies[contender];
+        let turn = Turn { strategy, corpus: block.corpus, seed: block.seed, batch };
+        if self.experiment.abilities[contender].exclusive {
+            locked(self.exclusive).take(turn, &puzzles)
+        } else {
+            self.seats[contender].take(turn, &puzzles)
+        }
+    }
+}

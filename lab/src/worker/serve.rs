@@ -1,0 +1,131 @@
+//! The worker's side: solve what arrives, and time only that.
+
+use super::gauge::Gauge;
+use super::wire::{self, Call, Job, Reply, Setup, WireAnswer};
+use super::{family, os};
+use dokulab_engine::{Answer, Budget, Cancel, Puzzle, Request, Status, Strategy};
+use dokulab_strategies::Registry;
+use std::io::{self, BufRead, BufReader, Lines};
+use std::os::fd::AsFd;
+use std::os::unix::net::UnixStream;
+use std::sync::mpsc;
+use std::time::Duration;
+use std::{process, thread};
+
+/// The time that a strategy has to clear up once the parent is gone.
+pub(super) const FAREWELL: Duration = Duration::from_millis(100);
+
+/// Serves the experiment that started this process. A program that calls
+/// [`crate::Experiment::run`] must call this when its only argument is `worker`.
+pub fn serve_as_worker(registry: &Registry) -> io::Result<()> {
+    // The link is no standard stream, so nothing that a strategy prints or starts can disturb it.
+    let link = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
+    link.local_addr()
+        .map_err(|_| io::Error::other("a worker is started by compare, not by hand"))?;
+    os::close_standard_input()?;
+    os::head_a_family()?;
+    let _ = std::fs::write("/proc/self/comm", "dokulab worker");
+
+    let mut lines = BufReader::new(link.try_clone()?).lines();
+    let Some(first) = lines.next() else { return Ok(()) };
+    let Setup { strategy, settings } = serde_json::from_str(&first?)?;
+    // The parent enforces the limit on resident memory. This catches what is too fast for that,
+    // and leaves room for memory that is reserved but never touched.
+    os::limit_data(settings.memory.map(|bytes| bytes.saturating_mul(2).saturating_add(512 << 20)));
+    let mut budget = Budget::default();
+    (budget.work, budget.memory) = (settings.work, settings.memory);
+    let jobs = listen(lines, budget.cancel.clone());
+    let server = Server {
+        strategy: registry.build(&strategy).map_err(io::Error::other)?,
+        request: Request::new(settings.limit).with_threads(settings.threads).with_budget(budget),
+        gauge: Gauge::new(),
+        link,
+    };
+    let served = server.serve(&jobs);
+    family::kill_members(process::id() as os::Pid);
+    served
+}
+
+/// Passes lines on, and ends the whole family when the parent goes, even if the strategy hangs.
+fn listen(lines: Lines<BufReader<UnixStream>>, cancel: Cancel) -> mpsc::Receiver<String> {
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || {
+        lines.map_while(Result::ok).for_each(move |line| _ = sender.send(line));
+        cancel.cancel();
+        thread::sleep(FAREWELL);
+        let own = process::id() as os::Pid;
+        family::kill_members(own);
+        os::signal(-own, os::SIGKILL);
+    });
+    receiver
+}
+
+struct Server {
+    strategy: Box<dyn Strategy>,
+    request: Request,
+    gauge: Gauge,
+    link: UnixStream,
+}
+
+impl Server {
+    fn serve(mut self, jobs: &mpsc::Receiver<String>) -> io::Result<()> {
+        wire::send(&self.link, &Reply::Ready)?;
+        for line in jobs {
+            let job: Job = serde_json::from_str(&line)?;
+            drop(line);
+            self.request.seed = job.seed;
+            self.request.budget.timeout = Some(job.timeout);
+            for share in job.puzzles.chunks(if job.batch { usize::MAX } else { 1 }) {
+                let puzzles: Option<Vec<Puzzle>> = share.iter().map(|it| it.to_puzzle()).collect();
+                let call = self.call(puzzles.ok_or(io::ErrorKind::InvalidData)?)?;
+                let worn = call.worn;
+                wire::send(&self.link, &Reply::Done(call))?;
+                if worn {
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn call(&mut self, mut puzzles: Vec<Puzzle>) -> io::Result<Call> {
+        let (strategy, request) = (&mut *self.strategy, &self.request);
+        // Refusals take no time, and would flatter the mean of a batch. A lone puzzle is always
+        // passed on, so that the strategy can say why it refuses.
+        let is_taken: Vec<bool> =
+            puzzles.iter().map(|it| puzzles.len() == 1 || strategy.supports(it)).collect();
+        let mut flags = is_taken.iter();
+        puzzles.retain(|_| flags.next() == Some(&true));
+        let overhead: Duration = puzzles.iter().map(|it| strategy.overhead(it)).sum();
+        if !overhead.is_zero() {
+            wire::send(&self.link, &Reply::Overhead(overhead))?;
+        }
+
+        // Filled first, so that the timed call does not pay for the pages.
+        let mut answers = vec![Answer::undecided(Status::Error); puzzles.len()];
+        answers.clear();
+        let reading = self.gauge.measure(|| match &puzzles[..] {
+            [] => {}
+            [puzzle] => answers.push(strategy.solve(puzzle, request)),
+            batch => strategy.solve_batch(batch, request, &mut answers),
+        });
+        assert_eq!(answers.len(), puzzles.len(), "a batch needs one answer for each puzzle");
+
+        // A strategy that has lost its child would start another within the next puzzle's time.
+        let lost_child = reading.had_children
+            && answers.iter().any(|it| matches!(it.status, Status::Timeout | Status::Error));
+        let mut answers = answers.into_iter();
+        let answer_if = |is_taken: bool| {
+            let given = if is_taken { answers.next() } else { None };
+            WireAnswer::of(given.unwrap_or_else(|| Answer::undecided(Status::Unsupported)))
+        };
+        Ok(Call {
+            answers: is_taken.into_iter().map(answer_if).collect(),
+            taken: puzzles.len() as u32,
+            wall: reading.wall,
+            cpu: reading.cpu,
+            peak_bytes: reading.peak_bytes,
+            worn: reading.worn || lost_child,
+        })
+    }
+}
