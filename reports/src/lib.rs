@@ -1,6 +1,7 @@
 //! What people read. Nothing here runs a solver.
 
 pub mod calibration;
+pub mod comparison;
 pub mod explanation;
 pub mod html;
 pub mod plot;

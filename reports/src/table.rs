@@ -38,6 +38,25 @@ impl Table {
         self.rows.is_empty()
     }
 
+    /// A copy of bounded size, for a page. An ellipsis stands for what was left out.
+    pub(crate) fn first_rows(&self, most: usize) -> Table {
+        const LONGEST_CELL: usize = 300;
+        let cut = |cell: &String| match cell.char_indices().nth(LONGEST_CELL) {
+            Some((end, _)) => format!("{}…", &cell[..end]),
+            None => cell.clone(),
+        };
+        let mut table = Table {
+            headings: self.headings.clone(),
+            text_columns: self.text_columns,
+            rows: self.rows.iter().take(most).map(|row| row.iter().map(cut).collect()).collect(),
+            group_starts: self.group_starts.clone(),
+        };
+        if self.rows.len() > most {
+            table.row([format!("… and {} more", self.rows.len() - most)]);
+        }
+        table
+    }
+
     fn grouped_rows(&self) -> impl Iterator<Item = (bool, &Vec<String>)> {
         let starts_group = |index| self.group_starts.binary_search(&index).is_ok();
         self.rows.iter().enumerate().map(move |(index, row)| (starts_group(index), row))

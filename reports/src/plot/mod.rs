@@ -120,11 +120,28 @@ impl Chart {
 
     /// Puts a small translucent marker on each of many points. Those that would be hidden under
     /// others are left out, so the size of the file is bounded.
-    pub fn cloud(&mut self, pen: Pen, mut points: Vec<Point>) -> &mut Chart {
-        let cells = if points.len() > 2000 { 90.0 } else { 300.0 };
-        let mut taken = std::collections::HashSet::new();
-        let cell = |axis: &Axis, value| (axis.share(value) * cells) as u16;
-        points.retain(|&(x, y)| taken.insert((cell(&self.x, x), cell(&self.y, y))));
+    pub fn cloud(&mut self, pen: Pen, points: Vec<Point>) -> &mut Chart {
+        self.thin_cloud(pen, points, 4000)
+    }
+
+    /// Keeps one point in each cell of an ever coarser grid until at most `most` are left, so that
+    /// outliers stay.
+    pub(crate) fn thin_cloud(
+        &mut self,
+        pen: Pen,
+        mut points: Vec<Point>,
+        most: usize,
+    ) -> &mut Chart {
+        let mut cells = 300.0;
+        loop {
+            let mut taken = std::collections::HashSet::new();
+            let cell = |axis: &Axis, value| (axis.share(value) * cells) as u16;
+            points.retain(|&(x, y)| taken.insert((cell(&self.x, x), cell(&self.y, y))));
+            if points.len() <= most.max(1) {
+                break;
+            }
+            cells /= 1.3;
+        }
         self.add(Mark::Cloud(pen, points))
     }
 

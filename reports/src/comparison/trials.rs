@@ -1,0 +1,155 @@
+//! The rows of a run, sorted so that two strategies can be paired puzzle by puzzle.
+
+use dokulab_lab::{Record, Run, WALL_CLOCK};
+use std::collections::{BTreeSet, HashMap};
+use std::hash::Hash;
+
+const VIRTUAL_BEST: &str = "(virtual best)";
+
+/// A row, with its corpus, puzzle and seed as small numbers.
+#[derive(Clone, Copy)]
+pub(super) struct Trial<'a> {
+    pub corpus: u32,
+    pub puzzle: u32,
+    pub seed: u32,
+    pub row: &'a Record,
+}
+
+impl Trial<'_> {
+    fn place(&self) -> (u32, u32, u32) {
+        (self.corpus, self.puzzle, self.seed)
+    }
+
+    /// The time, if the puzzle was solved or proved unsolvable.
+    pub fn time(&self) -> Option<f64> {
+        self.row.status.is_decided().then_some(self.row.seconds)
+    }
+}
+
+pub(super) struct Contender<'a> {
+    pub name: &'a str,
+    /// By corpus, puzzle and seed.
+    pub trials: Vec<Trial<'a>>,
+}
+
+impl<'a> Contender<'a> {
+    /// The trials on one corpus, or on all.
+    pub fn on(&self, corpus: Option<u32>) -> &[Trial<'a>] {
+        let Some(corpus) = corpus else { return &self.trials };
+        let start = self.trials.partition_point(|trial| trial.corpus < corpus);
+        &self.trials[start..self.trials.partition_point(|trial| trial.corpus <= corpus)]
+    }
+}
+
+pub(super) struct Trials<'a> {
+    pub corpora: Vec<&'a str>,
+    pub seeds: Vec<u64>,
+    /// The time limit in seconds.
+    pub limit: f64,
+    strategies: Vec<Contender<'a>>,
+    /// The fastest answer to each puzzle and seed, if there are several strategies.
+    pub best: Option<Contender<'a>>,
+}
+
+/// Numbers things in the order in which they are first met.
+pub(super) struct Numbering<T> {
+    numbers: HashMap<T, u32>,
+    pub items: Vec<T>,
+}
+
+impl<T: Copy + Eq + Hash> Numbering<T> {
+    pub fn starting_with(items: impl IntoIterator<Item = T>) -> Numbering<T> {
+        let mut numbering = Numbering { numbers: HashMap::new(), items: Vec::new() };
+        items.into_iter().for_each(|item| _ = numbering.of(item));
+        numbering
+    }
+
+    pub fn of(&mut self, item: T) -> u32 {
+        *self.numbers.entry(item).or_insert_with(|| {
+            self.items.push(item);
+            self.items.len() as u32 - 1
+        })
+    }
+}
+
+impl<'a> Trials<'a> {
+    pub fn of(run: &'a Run) -> Trials<'a> {
+        let settings = &run.manifest.settings;
+        let mut corpora = Numbering::starting_with(run.manifest.corpora.iter().map(|it| &*it.name));
+        let mut names = Numbering::starting_with(settings.strategies.iter().map(|it| &**it));
+        let mut seeds = Numbering::starting_with(settings.seeds.iter().copied());
+        let mut puzzles = Numbering::starting_with([]);
+        let mut lists: Vec<Vec<Trial>> = vec![Vec::new(); names.items.len()];
+        for row in &run.records {
+            let (corpus, strategy) = (corpora.of(&row.corpus), names.of(&row.strategy));
+            let (puzzle, seed) = (puzzles.of((corpus, &*row.id)), seeds.of(row.seed));
+            lists.resize(names.items.len(), Vec::new());
+            lists[strategy as usize].push(Trial { corpus, puzzle, seed, row });
+        }
+        lists.iter_mut().for_each(|list| list.sort_by_key(Trial::place));
+        let best = (lists.len() > 1).then(|| virtual_best(&lists));
+        let named = names.items.into_iter().zip(lists);
+        Trials {
+            corpora: corpora.items,
+            seeds: seeds.items,
+            limit: settings.timeout.as_secs_f64(),
+            strategies: named.map(|(name, trials)| Contender { name, trials }).collect(),
+            best,
+        }
+    }
+
+    /// The real strategies, in the order in which they were given.
+    pub fn contenders(&self) -> &[Contender<'a>] {
+        &self.strategies
+    }
+}
+
+/// A run that settles the count beats one that only finds a solution, however fast.
+fn virtual_best<'a>(lists: &[Vec<Trial<'a>>]) -> Contender<'a> {
+    let rank = |it: &Trial| (it.place(), it.time().is_none(), !it.row.exact, it.row.status);
+    let mut trials = lists.concat();
+    trials.sort_by(|a, b| rank(a).cmp(&rank(b)).then(a.row.seconds.total_cmp(&b.row.seconds)));
+    trials.dedup_by_key(|trial| trial.place());
+    trials.shrink_to_fit();
+    Contender { name: VIRTUAL_BEST, trials }
+}
+
+/// The trials of two contenders on the same puzzle and seed.
+pub(super) fn paired<'list, 'a>(
+    first: &'list [Trial<'a>],
+    mut second: &'list [Trial<'a>],
+) -> impl Iterator<Item = [Trial<'a>; 2]> + 'list {
+    first.iter().filter_map(move |ours| {
+        second = &second[second.iter().take_while(|it| it.place() < ours.place()).count()..];
+        second.first().filter(|it| it.place() == ours.place()).map(|theirs| [*ours, *theirs])
+    })
+}
+
+/// How some times were taken. Either field joins its kinds with `+` if there are several.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Method {
+    /// `latency` or `batch`.
+    pub timing: String,
+    pub clock: String,
+}
+
+impl Method {
+    /// The method behind the solved trials. It is empty if there are none.
+    pub fn of(trials: &[Trial]) -> Method {
+        let (mut timings, mut clocks) = (BTreeSet::new(), BTreeSet::new());
+        for trial in trials.iter().filter(|trial| trial.time().is_some()) {
+            timings.insert(trial.row.timing());
+            clocks.insert(&*trial.row.clock);
+        }
+        let joined = |kinds: BTreeSet<&str>| Vec::from_iter(kinds).join("+");
+        Method { timing: joined(timings), clock: joined(clocks) }
+    }
+
+    /// Such as `latency` or `batch, self-reported`.
+    pub fn label(&self) -> String {
+        match &*self.clock {
+            "" | WALL_CLOCK => self.timing.clone(),
+            clock => format!("{}, {clock}", self.timing),
+        }
+    }
+}
