@@ -1,10 +1,183 @@
 //! `dokulab compare`
 
 use crate::context::{Context, News};
+use crate::experiment::plan::Plan;
+use crate::experiment::{Interrupt, new_run_folder, progress_bar, show};
+use crate::input::{Reading, print_remarks};
+use crate::units;
+use anyhow::{anyhow, bail};
+use dokulab_lab::{Choices, Manifest, Record, Run, RunFolder, Shard, Timing, parse_memory};
+use dokulab_reports::comparison::{Options, Pictures, Report};
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// Built-in corpora, puzzle files or folders; - is standard input [default: a quick suite]
+    #[arg(value_name = "CORPUS or FILE")]
+    corpora: Vec<PathBuf>,
 
-pub fn run(_args: Args, _context: &Context) -> anyhow::Result<News> {
-    anyhow::bail!("not written yet")
+    /// A contender, such as sat:amo=product; the first is the baseline [default: the usual ones]
+    #[arg(short, long = "strategy", value_name = "STRATEGY")]
+    strategies: Vec<String>,
+
+    /// The run folder, new or empty [default: runs/ and the time]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+
+    /// Take at most this many puzzles from each corpus, drawn by the seed
+    #[arg(long, value_name = "N")]
+    sample: Option<NonZeroUsize>,
+
+    /// Run everything with this many seeds, counting up from --seed [default: 1]
+    #[arg(long, value_name = "N")]
+    repeat: Option<NonZeroU64>,
+
+    /// Write the tables, but draw no plots
+    #[arg(long)]
+    no_plots: bool,
+
+    /// Stop at this many solutions; 2 proves a puzzle unique [default: 1]
+    #[arg(long, value_name = "K", help_heading = "Limits")]
+    limit: Option<NonZeroU64>,
+
+    /// Wall time for each run [default: 10s]
+    #[arg(long, value_name = "TIME", value_parser = units::duration, help_heading = "Limits")]
+    timeout: Option<Duration>,
+
+    /// Resident memory of a worker and its children [default: 4GiB]
+    #[arg(long, value_name = "SIZE", value_parser = parse_memory, help_heading = "Limits")]
+    memory: Option<u64>,
+
+    /// The strategy's own units of work for each run, which reproduce on any machine
+    #[arg(long, value_name = "N", help_heading = "Limits")]
+    work: Option<NonZeroU64>,
+
+    /// latency times each puzzle alone; batch measures throughput; auto batches 9x9 puzzles for
+    /// the strategies that gain by it [default: auto]
+    #[arg(long, value_name = "MODE", help_heading = "Method")]
+    timing: Option<Timing>,
+
+    /// Give the puzzles as they are, not through a random symmetry
+    #[arg(long, help_heading = "Method")]
+    no_shuffle: bool,
+
+    /// Time a worker's first solves too
+    #[arg(long, help_heading = "Method")]
+    no_warm_up: bool,
+
+    /// Runs that go on at the same time; they may slow each other [default: 1]
+    #[arg(long, value_name = "N", help_heading = "Method")]
+    jobs: Option<NonZeroUsize>,
+
+    /// Take the settings from a TOML file, or repeat the run in a folder; options override them
+    #[arg(long, value_name = "FILE or DIR", help_heading = "Long experiments")]
+    experiment: Option<PathBuf>,
+
+    /// Go on with the run in --out, or start it if there is none
+    #[arg(long, help_heading = "Long experiments")]
+    resume: bool,
+
+    /// Run part I of N, counted from 1; `report` merges the parts
+    #[arg(long, value_name = "I/N", help_heading = "Long experiments")]
+    shard: Option<Shard>,
+
+    #[command(flatten)]
+    reading: Reading,
+}
+
+pub fn run(mut args: Args, context: &Context) -> anyhow::Result<News> {
+    let goes_on_as_before = args.settle_folders()?;
+    let choices = args.choices(context);
+    let plan = Plan::new(args.experiment.as_deref(), &choices, &args.reading, context.registry)?;
+    let mut manifest = Manifest::new(plan.settings.clone(), &plan.corpora, args.shard);
+    let out = args.out.map_or_else(new_run_folder, Ok)?;
+    if goes_on_as_before && args.shard.is_none() {
+        manifest.shards = Manifest::read(&out)?.shards;
+    }
+
+    let interrupt = Interrupt::catch()?;
+    let open = if args.resume { RunFolder::resume } else { RunFolder::create };
+    let run = measure(&plan, open(&out, manifest, &plan.corpora)?, &interrupt)
+        .map_err(|cause| anyhow!("{cause}. Once that is mended, {}", how_to_resume(&out)))?;
+
+    let is_cut_short = interrupt.came();
+    let pictures = match (args.no_plots, is_cut_short) {
+        (true, _) => Pictures::None,
+        (false, true) => Pictures::Svg,
+        (false, false) => Pictures::All,
+    };
+    let report = Report::new(&run, &Options::default())?;
+    report.write(&out, pictures).map_err(|cause| {
+        anyhow!("{cause}. The rows are safe; `dokulab report {}` writes the rest", out.display())
+    })?;
+    show(&report.to_text(), &report, &out)?;
+    if is_cut_short {
+        print_remarks(&format!("Interrupted; {}\n", how_to_resume(&out)));
+        interrupt.exit();
+    }
+    Ok(if report.has_wrong_answers() { News::Bad } else { News::Good })
+}
+
+fn measure(plan: &Plan, mut folder: RunFolder, interrupt: &Interrupt) -> anyhow::Result<Run> {
+    let bar =
+        progress_bar(folder.run().records.len(), folder.run().manifest.planned_rows(), "runs");
+    bar.enable_steady_tick(Duration::from_millis(500));
+    let progress = |rows: &[Record]| {
+        bar.inc(rows.len() as u64);
+        if let Some(row) =
+            rows.first().filter(|row| !bar.is_hidden() && bar.message() != *row.corpus)
+        {
+            bar.set_message(row.corpus.to_string());
+        }
+    };
+    let ran = plan.experiment.run(&plan.corpora, &mut folder, &|| interrupt.came(), &progress);
+    bar.finish_and_clear();
+    ran?;
+    Ok(folder.finish()?)
+}
+
+fn how_to_resume(out: &Path) -> String {
+    format!("go on with `dokulab compare --resume --out {}`", out.display())
+}
+
+impl Args {
+    /// A run folder given alone is one to repeat or to resume. Says whether the command resumes a
+    /// run without describing it again, so that all comes from its folder.
+    fn settle_folders(&mut self) -> anyhow::Result<bool> {
+        if self.experiment.is_none() && matches!(&self.corpora[..], [it] if RunFolder::exists(it)) {
+            let place = if self.resume && self.out.is_none() {
+                &mut self.out
+            } else {
+                &mut self.experiment
+            };
+            *place = self.corpora.pop();
+        }
+        let is_described =
+            self.experiment.is_some() || !self.corpora.is_empty() || !self.strategies.is_empty();
+        match &self.out {
+            None if self.resume => bail!("--resume needs the run's folder; name it with --out"),
+            Some(out) if self.resume && !is_described => {
+                // Refuses a mistyped folder, where the quick suite would start.
+                Manifest::read(out)?;
+                self.experiment = Some(out.clone());
+                Ok(true)
+            }
+            _ => Ok(false),
+        }
+    }
+
+    fn choices(&self, context: &Context) -> Choices {
+        let mut choices = Choices::default();
+        choices.corpora = self.corpora.clone();
+        choices.strategies = self.strategies.clone();
+        (choices.seed, choices.repeat, choices.sample) = (context.seed, self.repeat, self.sample);
+        (choices.limit, choices.timeout) = (self.limit, self.timeout);
+        (choices.memory, choices.work) = (self.memory, self.work);
+        (choices.threads, choices.jobs, choices.timing) = (context.threads, self.jobs, self.timing);
+        choices.shuffle = self.no_shuffle.then_some(false);
+        choices.warm_up = self.no_warm_up.then_some(false);
+        choices
+    }
 }

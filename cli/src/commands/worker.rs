@@ -1,10 +1,11 @@
-//! `dokulab worker`
+//! `dokulab worker`, which only `compare` starts.
 
 use crate::context::{Context, News};
 
 #[derive(clap::Args)]
 pub struct Args {}
 
-pub fn run(_args: Args, _context: &Context) -> anyhow::Result<News> {
-    anyhow::bail!("not written yet")
+pub fn run(_args: Args, context: &Context) -> anyhow::Result<News> {
+    dokulab_lab::serve_as_worker(context.registry)?;
+    Ok(News::Good)
 }
