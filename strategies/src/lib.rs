@@ -15,6 +15,7 @@ mod auto;
 mod backtrack;
 #[cfg(feature = "serial")]
 pub mod board;
+mod cdcl;
 mod cnf_settings;
 pub mod conformance;
 mod dlx;

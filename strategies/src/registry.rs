@@ -47,6 +47,7 @@ impl Registry {
             crate::propagate::ENTRY,
             crate::dlx::ENTRY,
             crate::sat::ENTRY,
+            crate::cdcl::ENTRY,
             crate::human::ENTRY,
             #[cfg(feature = "serial")]
             crate::board::ENTRY,

@@ -1,0 +1,74 @@
+//! Conflict-driven clause learning directly on the exact-cover constraints.
+//!
+//! There is one variable for each option that propagation leaves. The rules are never written as
+//! clauses: [`trail`] propagates them, and names an item or a rival as the reason. Only what
+//! [`learn`] derives is stored in [`clauses`].
+
+mod activity;
+mod clauses;
+mod decide;
+mod learn;
+mod literal;
+mod matrix;
+mod schedule;
+mod search;
+#[cfg(test)]
+mod tests;
+mod trail;
+
+pub(crate) use search::{Progress, Search};
+
+use crate::propagate::candidates::{Candidates, Halt, Rules};
+use crate::tally::Tally;
+use crate::{Entry, Setting, Settings, SpecError, memory};
+use dokulab_engine::{Abilities, Answer, Meter, Puzzle, Request, Strategy};
+
+const PHASES: Setting =
+    Setting::new("phases", "off", "Give a cell the digit that it last held: on or off");
+
+pub(crate) const ENTRY: Entry =
+    Entry::new("cdcl", "Clause learning directly on the exact-cover constraints", &[PHASES], build);
+
+fn build(settings: &Settings) -> Result<Box<dyn Strategy>, SpecError> {
+    Ok(Box::new(Cdcl { phases: settings.switch("phases")? }))
+}
+
+struct Cdcl {
+    phases: bool,
+}
+
+impl Strategy for Cdcl {
+    fn abilities(&self) -> Abilities {
+        Abilities::COMPLETE
+    }
+
+    fn solve(&mut self, puzzle: &Puzzle, request: &Request) -> Answer {
+        let mut meter = request.budget.start();
+        let mut tally = Tally::new(request.limit);
+        let stopped = |halt| Tally::new(request.limit).answer(halt == Halt::Contradiction);
+        let remainder = match reduce(puzzle, &mut meter) {
+            Ok(remainder) => remainder,
+            Err(halt) => return stopped(halt),
+        };
+        let bytes = Search::bytes_for(&remainder);
+        if let Some(refusal) = memory::refusal(bytes, &request.budget, "try local") {
+            return refusal;
+        }
+        let mut search = match Search::new(&remainder, request.seed, &meter) {
+            Ok(search) => search,
+            Err(halt) => return stopped(halt),
+        };
+        search.follow_phases(self.phases);
+        let progress = search.run(&mut tally, &mut meter, u64::MAX);
+        let answer = tally.answer(progress == Progress::Finished).with_counters(search.counters());
+        search.discard();
+        answer
+    }
+}
+
+/// What singles and locked candidates leave of a puzzle.
+fn reduce(puzzle: &Puzzle, meter: &mut Meter) -> Result<Puzzle, Halt> {
+    let mut candidates = Candidates::new(puzzle, Rules::ALL, meter)?;
+    candidates.propagate(meter)?;
+    Ok(candidates.remainder())
+}
