@@ -102,7 +102,8 @@ impl FileReader {
 
     /// Adds puzzles for as long as they are like the first and need no waiting.
     fn fill(&mut self, batch: &mut Batch, shape: Shape, most: usize) {
-        let is_classic = shape == Shape::CLASSIC && batch.layout == Layout::LINE;
+        let is_classic =
+            shape == Shape::CLASSIC && batch.layout == Layout::LINE && self.xml.is_none();
         while batch.puzzles.len() < most {
             match self.parser.found.ready.front() {
                 Some(Ok(next)) if next.layout == batch.layout && next.puzzle.shape() == shape => {
@@ -111,13 +112,16 @@ impl FileReader {
                     }
                 }
                 None if !self.ended => {
-                    if is_classic && self.xml.is_none() {
-                        self.count += self.parser.skim(&mut self.lines, batch, most);
-                    }
+                    let skimmed =
+                        if is_classic { self.parser.skim(&mut self.lines, batch, most) } else { 0 };
+                    self.count += skimmed;
                     if batch.puzzles.len() == most || self.lines.would_wait() {
                         return;
                     }
-                    self.advance();
+                    // Most often the skim stopped only because the buffer ran out.
+                    if skimmed == 0 || self.lines.prepare().is_err() {
+                        self.advance();
+                    }
                 }
                 _ => return,
             }
@@ -143,6 +147,9 @@ impl FileReader {
         };
         self.ended = true;
         match ending {
+            Ok(()) if self.parser.holds_no_puzzle() => {
+                self.parser.found.warn(self.lines.number.max(1), "the file holds no puzzle");
+            }
             Ok(()) => {}
             Err(fault) if self.in_folder && self.parser.holds_no_puzzle() => {
                 let cause = format!("skipped the file: {}", fault.cause);

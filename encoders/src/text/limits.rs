@@ -1,4 +1,4 @@
-//! Bounds on input, each well above what real files need. `docs/formats.md` lists them.
+//! Bounds on input, each well above what real files need. `docs/files.md` lists them.
 
 use dokulab_engine::Shape;
 

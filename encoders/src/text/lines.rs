@@ -33,6 +33,10 @@ impl Source {
         Ok(Source { may_wait: !file.metadata()?.is_file(), bytes: Box::new(file) })
     }
 
+    pub fn of_bytes(content: Vec<u8>) -> Source {
+        Source { bytes: Box::new(Cursor::new(content)), may_wait: false }
+    }
+
     pub fn name_of(path: &Path) -> String {
         match path.to_string_lossy() {
             name if name == "-" => Source::STANDARD_INPUT.to_owned(),
@@ -126,11 +130,13 @@ impl Lines {
             }
             match self.read_more() {
                 // The lines before a failure are still good. It comes again when they are used up.
-                Err(error) if has_line => {
-                    self.text = Box::new(Failing(error));
-                    break;
+                Err(error) => {
+                    let mut failing = Failing(error);
+                    let again = failing.read(&mut []);
+                    self.text = Box::new(failing);
+                    return if has_line { Ok(true) } else { again.map(|_| false) };
                 }
-                result => result?,
+                Ok(()) => {}
             }
         }
         Ok(!self.unread.is_empty())

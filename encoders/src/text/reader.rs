@@ -2,9 +2,10 @@
 
 use super::file::FileReader;
 use super::lines::Source;
+use super::parse::is_link;
 use super::{Batch, ReadError, ReadOptions, Record, limits};
+use crate::sudokupad;
 use std::collections::VecDeque;
-use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
@@ -30,17 +31,27 @@ enum Waiting {
 }
 
 impl Reader {
-    /// Reads files, which may be gzipped, and folders. `-` is standard input.
+    /// Reads files, which may be gzipped, and folders. `-` is standard input, and a SudokuPad
+    /// link may stand in for a file.
     pub fn open(paths: &[PathBuf], options: &ReadOptions) -> Result<Reader, ReadError> {
         let mut waiting = VecDeque::new();
         for path in paths {
-            let is_folder = path != Path::new("-")
-                && path.metadata().map_err(|cause| error_at(path, cause))?.is_dir();
-            if is_folder {
-                waiting.extend(files_in(path)?.into_iter().map(Waiting::InFolder));
-                waiting.push_back(Waiting::EndOfFolder(path.clone()));
-            } else {
-                waiting.push_back(Waiting::Named(path.clone()));
+            let text = path.as_os_str().as_encoded_bytes();
+            match path.metadata() {
+                _ if text == b"-" => waiting.push_back(Waiting::Named(path.clone())),
+                Ok(found) if found.is_dir() => {
+                    waiting.extend(files_in(path)?.into_iter().map(Waiting::InFolder));
+                    waiting.push_back(Waiting::EndOfFolder(path.clone()));
+                }
+                Ok(_) => waiting.push_back(Waiting::Named(path.clone())),
+                Err(_) if is_link(text) => {
+                    waiting.push_back(Waiting::Memory("link".to_owned(), text.to_vec()));
+                }
+                Err(cause) => {
+                    let advice = path.to_str().and_then(sudokupad::short_id);
+                    let advice = advice.map(|advice| format!(". If it is no file: {advice}"));
+                    return Err(error_at(path, format!("{cause}{}", advice.unwrap_or_default())));
+                }
             }
         }
         Ok(Reader::of(waiting, options))
@@ -118,9 +129,7 @@ impl Reader {
             Waiting::Named(path) | Waiting::InFolder(path) => {
                 (Source::name_of(&path), Source::open(&path))
             }
-            Waiting::Memory(name, content) => {
-                (name, Ok(Source { bytes: Box::new(Cursor::new(content)), may_wait: false }))
-            }
+            Waiting::Memory(name, content) => (name, Ok(Source::of_bytes(content))),
             Waiting::EndOfFolder(_) if std::mem::take(&mut self.folder_has_puzzles) => {
                 return Ok(None);
             }

@@ -29,8 +29,24 @@ impl Table {
     /// Reads a file, or standard input for `-`. The header is the first row that has one of
     /// `names`. Names are compared without case, spaces or punctuation.
     pub fn open(path: &Path, names: &[&str]) -> Result<Table, ReadError> {
-        let file: Arc<str> = Source::name_of(path).into();
-        let lines = Source::open(path).and_then(Lines::new);
+        Table::of_source(Source::name_of(path).into(), Source::open(path), names)
+    }
+
+    /// Reads the content of a file. `name` stands for the file in errors.
+    pub fn from_text(
+        name: &str,
+        content: impl AsRef<[u8]>,
+        names: &[&str],
+    ) -> Result<Table, ReadError> {
+        Table::of_source(name.into(), Ok(Source::of_bytes(content.as_ref().to_vec())), names)
+    }
+
+    fn of_source(
+        file: Arc<str>,
+        source: std::io::Result<Source>,
+        names: &[&str],
+    ) -> Result<Table, ReadError> {
+        let lines = source.and_then(Lines::new);
         let lines = lines.map_err(|cause| ReadError::of_file(file.clone(), cause))?;
         Table::read(lines, &file, names).map_err(|fault| fault.in_file(&file))
     }

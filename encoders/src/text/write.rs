@@ -57,7 +57,7 @@ impl Layout {
         }
         let has_empty_cell = || (0..shape.cell_count()).any(|cell| puzzle.allowed(cell).is_empty());
         let (classic, marked) = (shape == Shape::CLASSIC, puzzle.has_candidates());
-        match (self.form, self.alphabet_for(puzzle)) {
+        match (self.unmistakable_form(puzzle), self.alphabet_for(puzzle)) {
             (Form::Line | Form::Sukaku, _) if classic && (marked || self.form == Form::Sukaku) => {
                 sukaku(puzzle, out);
             }
@@ -81,6 +81,23 @@ impl Layout {
             }
             (Form::Rows(_) | Form::Candidates, _) => number_rows(puzzle, Heading::Order, b' ', out),
         }
+    }
+
+    /// The layout's own form, or numbers under a size line where a reader could mistake the rows.
+    fn unmistakable_form(&self, puzzle: &Puzzle) -> Form {
+        let (shape, cells) = (puzzle.shape(), puzzle.givens().cells());
+        let (side, root) = (shape.side(), shape.side().isqrt());
+        let is_low = |cells: &[u8], most| cells.iter().all(|&digit| usize::from(digit) <= most);
+        let row_is_a_puzzle = root >= 4 && root * root == side && is_low(&cells[..side], root + 1);
+        let has_no_boxes = shape.box_height().min(shape.box_width()) == 1;
+        let is_mistakable = match self.form {
+            Form::Rows(_) | Form::Numbers { heading: Heading::None, .. } if has_no_boxes => true,
+            Form::Rows(Drawing { bars: true, .. }) => false,
+            Form::Rows(Drawing { separator: None, .. }) => row_is_a_puzzle && is_low(cells, 10),
+            Form::Rows(_) | Form::Numbers { heading: Heading::None, .. } => row_is_a_puzzle,
+            _ => false,
+        };
+        if is_mistakable { Layout::NUMBERS.form } else { self.form }
     }
 
     /// The alphabet to write in, if there is one that a reader would not mistake.

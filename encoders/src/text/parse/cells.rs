@@ -35,9 +35,14 @@ impl Cells {
         self.text.split(|&byte| byte == b' ').take(self.count)
     }
 
+    /// Whether each cell is one character.
+    pub fn are_single(&self) -> bool {
+        self.text.len() == 2 * self.count
+    }
+
     /// The characters, if each cell is one.
     pub fn symbols(&self) -> Option<Vec<u8>> {
-        (self.text.len() == 2 * self.count).then(|| self.text.iter().copied().step_by(2).collect())
+        self.are_single().then(|| self.text.iter().copied().step_by(2).collect())
     }
 
     /// Whether every cell is a number, a blank or a list of candidates.

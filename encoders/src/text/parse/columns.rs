@@ -54,7 +54,8 @@ impl Columns {
     /// Takes a line, unless it shows that this table has ended or never was one.
     pub fn feed(&mut self, line: &Line, found: &mut Findings) -> bool {
         // A stray quote must not swallow the rows below it.
-        if self.splitter.is_open && one_line::has_long_field(line.text) {
+        let quoted = line.text.split(|&byte| byte == b'"').next().unwrap_or_default();
+        if self.splitter.is_open && one_line::has_long_field(quoted) {
             self.splitter.abandon();
             found.add(Err(Fault::new(self.line, Splitter::UNCLOSED)));
         }
@@ -87,7 +88,7 @@ impl Columns {
         true
     }
 
-    fn draft(&self, found: &Findings) -> Result<Draft, Fault> {
+    fn draft(&self, found: &mut Findings) -> Result<Draft, Fault> {
         let field = |column: Option<usize>| column.map_or(&[][..], |at| self.splitter.field(at));
         let mut draft = one_line::parse_cell(field(Some(self.puzzle)), self.line, &found.options)?;
         let width = self.splitter.fields().len();
@@ -96,6 +97,10 @@ impl Columns {
         if width < self.width && is_full {
             let cause = format!("expected {} columns as in the header, found {width}", self.width);
             return Err(Fault::new(self.line, cause));
+        }
+        if one_line::has_lost_digits(field(Some(self.puzzle))) {
+            let remark = "every cell after the 15th is 0, as when a spreadsheet rounds a number";
+            found.warn(self.line, remark);
         }
         draft.name = from_csv_text(&String::from_utf8_lossy(field(self.id))).into();
         draft.count = Some(field(self.count)).filter(|text| text.len() < 16).and_then(integer);

@@ -1,6 +1,7 @@
 //! A record whose cells have been found, and the reading of cells that need no alphabet.
 
 use super::cells::{Cells, integer, is_blank};
+use super::link::Linked;
 use crate::text::Alphabet;
 use crate::text::error::{Fault, excerpt};
 use crate::text::layout::Form;
@@ -27,12 +28,19 @@ pub enum Content {
     Numbers(Cells),
     /// One group of single digits a cell.
     Candidates(Cells),
+    /// A puzzle that its own format has already settled.
+    Linked(Box<Linked>),
 }
 
 impl Draft {
     pub fn new(line: u64, shape: Shape, form: Form, content: Content) -> Draft {
         let (row_lines, name) = (Vec::new(), Vec::new());
         Draft { line, row_lines, name, shape, form, content, solution: None, count: None }
+    }
+
+    /// The same with this id, unless it has its own.
+    pub fn or_named(self, name: Vec<u8>) -> Draft {
+        if self.name.is_empty() { Draft { name, ..self } } else { self }
     }
 
     pub fn fault_at(&self, cell: usize, expected: &str, found: &[u8]) -> Fault {

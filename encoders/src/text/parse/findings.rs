@@ -22,6 +22,10 @@ pub struct Findings {
     pub warnings: Vec<Fault>,
     pub wants_solutions: bool,
     pub has_any: bool,
+    /// The last whole record came from a link.
+    pub follows_link: bool,
+    /// Since the last record, a line had digits and spaces but no mark for a blank.
+    pub may_have_spaces: bool,
     /// The boxes that a comment gave for the next grid.
     pub next_boxes: Option<Shape>,
     /// The alphabets that the file's puzzles so far allow, for the latest side above 9.
@@ -41,6 +45,8 @@ impl Findings {
             warnings: Vec::new(),
             wants_solutions: false,
             has_any: false,
+            follows_link: false,
+            may_have_spaces: false,
             next_boxes: None,
             alphabets: Vec::new(),
             unsettled: Vec::new(),
@@ -50,7 +56,9 @@ impl Findings {
     pub fn warn(&mut self, line: u64, remark: impl ToString) {
         match self.warnings.len() {
             0..Self::MOST_WARNINGS => self.warnings.push(Fault::new(line, remark)),
-            Self::MOST_WARNINGS => self.warnings.push(Fault::new(line, "more warnings follow")),
+            Self::MOST_WARNINGS => {
+                self.warnings.push(Fault::new(line, "more of the same; not all are shown"))
+            }
             _ => {}
         }
     }
@@ -62,7 +70,10 @@ impl Findings {
             && self.options.format != Some(crate::text::Format::Sukaku)
     }
 
-    pub fn add(&mut self, draft: Result<Draft, Fault>) {
+    pub fn add(&mut self, mut draft: Result<Draft, Fault>) {
+        if let (true, Err(fault)) = (std::mem::take(&mut self.may_have_spaces), &mut draft) {
+            fault.cause += "; if spaces stand for empty cells, write . or 0 instead";
+        }
         self.has_any = true;
         let is_settled = draft.as_ref().map_or(true, |draft| self.narrow_alphabets(draft));
         let must_wait = !is_settled || !self.unsettled.is_empty() && self.alphabets.len() > 1;
@@ -151,8 +162,16 @@ impl Findings {
             Content::Slots(slots) => draft.read_slots(slots, self.options.alphabet)?,
             Content::Numbers(cells) => draft.read_numbers(cells)?,
             Content::Candidates(cells) => draft.read_candidates(cells)?,
+            Content::Linked(linked) => {
+                layout.alphabet = linked.alphabet;
+                linked.puzzle.clone()
+            }
         };
-        let solution = self.stated_solution(&draft, layout.alphabet);
+        self.follows_link = matches!(draft.content, Content::Linked(_));
+        let solution = match &draft.content {
+            Content::Linked(linked) => linked.solution.clone(),
+            _ => self.stated_solution(&draft, layout.alphabet),
+        };
         Ok(Found {
             puzzle,
             name: draft.name,

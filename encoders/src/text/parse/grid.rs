@@ -106,6 +106,10 @@ impl Grids {
                 self.settle(After::BlankLine, found);
                 self.note_wrong_width(&row, line);
             }
+            Some(width) if !row.is_separated() && self.has_long_cells() => {
+                let cause = format!("expected {width} separate cells in the row, as above");
+                self.fault.get_or_insert(Fault::new(line, cause));
+            }
             Some(_) => {}
             None => self.rows.retain(|above| above.row.width() == row.width()),
         }
@@ -118,6 +122,10 @@ impl Grids {
         }
         self.rows.push(Placed { row, line, gap: std::mem::take(&mut self.gap) });
         self.settle(After::Unknown, found);
+    }
+
+    fn has_long_cells(&self) -> bool {
+        self.rows.iter().any(|placed| !placed.row.cells.are_single())
     }
 
     /// Whether dashes are the blank mark of the rows so far, or could be.
@@ -248,7 +256,7 @@ impl Grids {
             && !cells.iter().any(|cell| {
                 cell == b"-1" || cell.contains(&b'/') || cell.len() > 1 && cell[0] == b'0'
             });
-        let (form, content) = match cells.symbols().filter(is_lettered) {
+        let (form, content) = match Row::symbols_of(&cells, drawing).filter(is_lettered) {
             Some(symbols) => (Form::Rows(drawing), Content::Symbols(symbols)),
             None if lists_digits => (Form::Candidates, Content::Candidates(cells)),
             None => (numbers, Content::Numbers(cells)),

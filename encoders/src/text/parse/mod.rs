@@ -9,6 +9,7 @@ mod columns;
 mod draft;
 mod findings;
 mod grid;
+mod link;
 mod one_line;
 mod prose;
 mod row;
@@ -17,6 +18,7 @@ mod symbols;
 mod xml;
 
 pub(super) use findings::Found;
+pub(super) use link::is_link;
 pub(super) use symbols::is_evident;
 pub(super) use xml::XmlGames;
 
@@ -29,6 +31,7 @@ use dokulab_engine::{Puzzle, Shape};
 use draft::Draft;
 use findings::Findings;
 use grid::Grids;
+use link::Payload;
 use prose::Prose;
 use row::{Kind, Row};
 use sized::SizedGrid;
@@ -45,6 +48,7 @@ pub fn parse_puzzle(text: &str) -> Result<Puzzle, String> {
 pub(super) struct Parser {
     pub found: Findings,
     columns: Option<Columns>,
+    payload: Option<Payload>,
     sized: Option<SizedGrid>,
     grids: Grids,
     prose: Prose,
@@ -58,6 +62,7 @@ impl Parser {
         Parser {
             found: Findings::new(options),
             columns: None,
+            payload: None,
             sized: None,
             grids: Grids::default(),
             prose: Prose::default(),
@@ -74,6 +79,9 @@ impl Parser {
         if self.holds_no_puzzle() && text.contains(&0) {
             return Err(Fault::new(line.number, prose::NOT_TEXT));
         }
+        if self.payload.is_some() {
+            return self.feed_link(line);
+        }
         if let Some(columns) = &mut self.columns {
             if columns.feed(line, &mut self.found) {
                 self.prose.forget();
@@ -84,6 +92,8 @@ impl Parser {
         if self.prose.passes_over(line, &mut self.found) {
             return Ok(());
         }
+        self.found.may_have_spaces |= text.trim_ascii().contains(&b' ')
+            && text.iter().all(|byte| matches!(byte, b'1'..=b'9' | b' ' | b'|'));
         if let Some(sized) = &mut self.sized {
             let taken = sized.feed(line, &mut self.found);
             self.sized.take_if(|sized| sized.is_done());
@@ -100,6 +110,10 @@ impl Parser {
         if line.text.trim_ascii().is_empty() {
             self.grids.blank_line(&mut self.found);
             return Ok(());
+        }
+        if matches!(format, None | Some(Format::SudokuPad)) && link::is_link(line.text) {
+            let is_title = self.holds_no_puzzle() && link::leads_elsewhere(line.text);
+            return if is_title { self.feed_prose(line) } else { self.feed_link(line) };
         }
         if matches!(format, None | Some(Format::Csv))
             && let Some(columns) = Columns::of_header(line)
@@ -120,6 +134,21 @@ impl Parser {
             return self.feed_prose(line);
         }
         Ok(())
+    }
+
+    fn feed_link(&mut self, line: &Line) -> Result<(), Fault> {
+        self.grids.close(&mut self.found);
+        if self.payload.get_or_insert_with(|| Payload::new(line.number)).feed(line)? {
+            self.finish_link();
+        }
+        Ok(())
+    }
+
+    fn finish_link(&mut self) {
+        let Some(payload) = self.payload.take() else { return };
+        let label = self.prose.take_label(&mut self.found);
+        self.line_cells = None;
+        self.found.add(payload.finish(&self.found.options).map(|draft| draft.or_named(label)));
     }
 
     fn feed_row(&mut self, line: &Line) -> Result<(), Fault> {
@@ -157,9 +186,12 @@ impl Parser {
         self.grids.close(&mut self.found);
         if self.line_cells.is_some() && !self.prose.is_like_last_label(line.text) {
             self.found.add(Err(self.not_a_line(line, None)));
-            return Ok(());
+        } else if let Some(advice) = link::advice(line.text).filter(|_| self.found.follows_link) {
+            self.found.add(Err(Fault::new(line.number, advice)));
+        } else {
+            self.prose.add(line)?;
         }
-        self.prose.add(line)
+        Ok(())
     }
 
     fn not_a_line(&self, line: &Line, cells: Option<usize>) -> Fault {
@@ -171,7 +203,7 @@ impl Parser {
     fn add_line(&mut self, draft: Result<Draft, Fault>, line: &Line) {
         self.grids.close(&mut self.found);
         let label = self.prose.take_label(&mut self.found);
-        let draft = draft.and_then(|mut draft| {
+        let draft = draft.and_then(|draft| {
             let cells = draft.shape.cell_count();
             if self.line_cells.is_some_and(|above| cells < above) && !line.terminated {
                 return Err(self.not_a_line(line, Some(cells)));
@@ -184,10 +216,7 @@ impl Parser {
                 self.found.warn(line.number, remark);
             }
             self.line_cells = Some(cells);
-            if draft.name.is_empty() {
-                draft.name = label;
-            }
-            Ok(draft)
+            Ok(draft.or_named(label))
         });
         self.found.add(draft);
     }
@@ -196,6 +225,7 @@ impl Parser {
     /// It reads them as [`Parser::feed`] would.
     pub fn skim(&mut self, lines: &mut Lines, batch: &mut Batch, most: usize) -> u64 {
         let is_between_records = self.sized.is_none()
+            && self.payload.is_none()
             && self.grids.width().is_none()
             && self.prose.is_idle()
             && self.found.is_plain();
@@ -227,6 +257,7 @@ impl Parser {
 
     /// Ends the file. It is an error if there was text and no puzzle.
     pub fn finish(&mut self) -> Result<(), Fault> {
+        self.finish_link();
         if let Some(columns) = self.columns.take() {
             columns.finish(&mut self.found, &mut self.prose);
         }

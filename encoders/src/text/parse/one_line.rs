@@ -4,7 +4,7 @@ use super::cells::{Cells, integer, is_blank, is_candidate_list, is_digit_or_blan
 use super::draft::{Content, Draft};
 use super::prose::parse_boxes;
 use super::row::{Row, without_comment};
-use super::symbols;
+use super::{link, symbols};
 use crate::text::error::{Fault, excerpt};
 use crate::text::layout::Form;
 use crate::text::lines::Line;
@@ -39,10 +39,7 @@ pub fn parse(
     if let Some((at, field)) = long.or_else(small) {
         let draft =
             of_field(field, options, expected).map_err(|cause| Fault::new(line.number, cause));
-        return Some(draft.and_then(|(shape, form, content)| {
-            if let Some(cause) = spreadsheet_damage(field) {
-                return Err(Fault::new(line.number, cause));
-            }
+        return Some(draft.map(|(shape, form, content)| {
             let mut draft = Draft::new(line.number, shape, form, content);
             draft.name = text[..at].trim_ascii().to_vec();
             draft.name.retain(|&byte| byte != b'"');
@@ -50,7 +47,7 @@ pub fn parse(
                 .name
                 .truncate(draft.name.iter().rposition(|b| !is_separator(b)).map_or(0, |at| at + 1));
             read_claims(&text[at + field.len()..], &mut draft);
-            Ok(draft)
+            draft
         }));
     }
     let row = Row::parse(text, None);
@@ -67,6 +64,9 @@ pub fn parse_cell(text: &[u8], line: u64, options: &ReadOptions) -> Result<Draft
     // Spreadsheets keep a cell as text behind an apostrophe, or as ="…".
     let text = text.trim_ascii();
     let text = text.strip_prefix(b"=\"").and_then(|rest| rest.strip_suffix(b"\"")).unwrap_or(text);
+    if link::is_link(text) {
+        return link::parse(text, line, options);
+    }
     let (text, boxes) = split_boxes(text.strip_prefix(b"'").unwrap_or(text));
     let options = &ReadOptions { shape: options.shape.or(boxes), ..*options };
     let expected = options.shape.map(Shape::cell_count);
@@ -75,8 +75,8 @@ pub fn parse_cell(text: &[u8], line: u64, options: &ReadOptions) -> Result<Draft
         return of_row(Row::parse(text, None), line, options, expected)
             .unwrap_or_else(|| Err(fault()));
     }
-    let parts = spreadsheet_damage(text).map_or_else(|| of_field(text, options, expected), Err);
-    let (shape, form, content) = parts.map_err(|cause| Fault::new(line, cause))?;
+    let (shape, form, content) =
+        of_field(text, options, expected).map_err(|cause| Fault::new(line, cause))?;
     Ok(Draft::new(line, shape, form, content))
 }
 
@@ -118,6 +118,7 @@ fn is_long(field: &[u8]) -> bool {
         && share(|&byte| byte == b'/') < 15
         && (digits >= 95
             || field.len() >= 70 && digits >= 80
+            || field.len() == 81 && digits >= 50
             || field.len() >= 90
                 && share(|&b| b.is_ascii_alphanumeric() || is_digit_or_blank(b)) >= 98)
 }
@@ -140,8 +141,11 @@ fn starts_grid(field: &[u8], line: &Line) -> bool {
 /// Such as `1.23E+80`.
 pub fn is_rounded_number(field: &[u8]) -> bool {
     let Some(at) = field.iter().position(|byte| byte | 32 == b'e') else { return false };
-    let exponent = field[at + 1..].strip_prefix(b"+").and_then(integer);
-    at > 0
+    // Without a sign or a decimal mark it may as well be a hash.
+    let has_mark = matches!(field, [_, b'.' | b',', ..]) && field.len() - at == 3;
+    let exponent = field[at + 1..].strip_prefix(b"+").or(has_mark.then(|| &field[at + 1..]));
+    let exponent = exponent.and_then(integer);
+    field[0].is_ascii_digit()
         && field[..at].iter().all(|byte| byte.is_ascii_digit() || b".,".contains(byte))
         && exponent.is_some_and(|exponent| exponent >= 20)
 }
@@ -172,6 +176,10 @@ fn of_field(
 ) -> Result<(Shape, Form, Content), String> {
     if let Some(cause) = spreadsheet_damage(field) {
         return Err(cause);
+    }
+    let rows = || field.split(|&byte| byte == b'/');
+    if field.len() == 89 && rows().all(|row| row.len() == 9) {
+        return of_field(&rows().collect::<Vec<_>>().concat(), options, expected);
     }
     let length = field.len();
     let shape_where = |power: u32| {
@@ -222,7 +230,8 @@ fn read_claims(rest: &[u8], draft: &mut Draft) {
 }
 
 /// Whether separated cells are a whole puzzle. A row of a larger grid has higher values, and does
-/// not repeat one. A line that shows neither is like the first one below it that does.
+/// not repeat one. A line that shows neither is like the first one below it that does,
+/// and failing that it is a row if there are enough lines for a grid.
 fn is_whole_puzzle(row: &Row, line: &Line) -> bool {
     let width = row.width();
     let side = width.isqrt();
@@ -235,9 +244,11 @@ fn is_whole_puzzle(row: &Row, line: &Line) -> bool {
             && verdict(row) == Some(true);
     }
     let below = line.following().map(|text| Row::parse(text, None));
-    let mut alike = below.take_while(|next| next.width() == width).take(width);
-    verdict(row).or_else(|| alike.find_map(|next| verdict(&next))).unwrap_or(true)
-        && Shape::of_side(side).is_ok()
+    let alike = below.take_while(|next| next.width() == width && next.is_separated());
+    let mut rows = 1;
+    let mut alike = alike.take(width - 1).inspect(|_| rows += 1);
+    let is_whole = verdict(row).or_else(|| alike.find_map(|next| verdict(&next)));
+    is_whole.unwrap_or(rows < width) && !(row.drawing.bars && width < 81) && Shape::of_side(side).is_ok()
 }
 
 fn verdict(row: &Row) -> Option<bool> {
@@ -273,7 +284,7 @@ fn of_row(
         true => Cells::of_symbols(row.cells.iter().flatten().copied()),
         false => row.cells,
     };
-    let symbols = cells.symbols();
+    let symbols = Row::symbols_of(&cells, row.drawing);
     if symbols.is_none() && cells.digit_share() < 0.5 && !cells.are_numbers() {
         return None;
     }

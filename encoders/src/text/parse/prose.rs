@@ -2,6 +2,7 @@
 
 use super::cells::integer;
 use super::findings::Findings;
+use super::link;
 use crate::text::error::{Fault, excerpt};
 use crate::text::limits;
 use crate::text::lines::Line;
@@ -25,6 +26,9 @@ const QQWING_REMARKS: &[&str] = &[
     " puzzle solved in ",
     " puzzles solved in ",
 ];
+
+/// The sections of an SDK file that are known to hold no puzzle.
+const PROGRESS_SECTIONS: &[&str] = &["State", "PencilMarks", "Solution", "Properties", "Colours"];
 
 /// Enough of a line for a label or a message.
 const KEPT_BYTES: usize = 64;
@@ -60,6 +64,10 @@ impl Prose {
                 || is_puzzle_section(text)
                 || line.following().take(limits::TITLE_LINES).any(is_puzzle_section);
             self.in_other_section = self.has_puzzle_section && !is_puzzle_section(text);
+            let is_name = |known: &&str| name.eq_ignore_ascii_case(known.as_bytes());
+            if self.in_other_section && !PROGRESS_SECTIONS.iter().any(is_name) {
+                found.warn(line.number, format!("skipped the section {}", excerpt(text)));
+            }
             return self.has_puzzle_section;
         } else if let Some(comment) = unquoted.strip_prefix(b"#").or(unquoted.strip_prefix(b"//")) {
             found.next_boxes = parse_boxes(comment.trim_ascii()).or(found.next_boxes);
@@ -78,7 +86,12 @@ impl Prose {
     pub fn add(&mut self, line: &Line) -> Result<(), Fault> {
         let text = line.text.trim_ascii();
         self.titles.push((line.number, text[..text.len().min(KEPT_BYTES)].to_vec()));
-        if self.titles.len() > limits::TITLE_LINES { Err(self.not_a_puzzle()) } else { Ok(()) }
+        if self.titles.len() <= limits::TITLE_LINES {
+            return Ok(());
+        }
+        let Fault { line, cause } = self.not_a_puzzle();
+        let most = limits::TITLE_LINES;
+        Err(Fault::new(line, format!("{cause}; gave up after {most} more lines without one")))
     }
 
     /// The lines so far were the title and header of a table.
@@ -117,10 +130,11 @@ impl Prose {
 
     fn not_a_puzzle(&mut self) -> Fault {
         let (line, text) = std::mem::take(&mut self.titles).swap_remove(0);
-        Fault::new(
-            line,
-            format!("expected a puzzle, such as a line of 81 cells, found {}", excerpt(&text)),
-        )
+        let expected = "expected a puzzle, such as a line of 81 cells";
+        match link::advice(&text) {
+            Some(advice) => Fault::new(line, advice),
+            None => Fault::new(line, format!("{expected}, found {}", excerpt(&text))),
+        }
     }
 
     pub fn finish(&mut self, found: &mut Findings) -> Result<(), Fault> {

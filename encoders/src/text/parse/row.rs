@@ -72,6 +72,11 @@ impl Row {
         self.drawing.separator.is_some()
     }
 
+    /// The characters, if each cell is one. A slash that stands alone is a list of no candidates.
+    pub fn symbols_of(cells: &Cells, drawing: Drawing) -> Option<Vec<u8>> {
+        cells.symbols().filter(|symbols| drawing.separator.is_none() || !symbols.contains(&b'/'))
+    }
+
     pub fn kind(&self, options: &ReadOptions, width_above: Option<usize>) -> Kind {
         let width = self.width();
         let is_spelled_in = |alphabet: Alphabet| {
@@ -137,10 +142,11 @@ fn are_packed(tokens: &[&[u8]], width: Option<usize>) -> bool {
     let (count, characters) = (tokens.len(), tokens.iter().map(|token| token.len()).sum::<usize>());
     if count == characters || width == Some(count) {
         return false;
-    } else if count == 1 || width == Some(characters) && count <= 6 {
-        return true;
     }
     let are_equal = tokens.iter().all(|token| token.len() == tokens[0].len());
+    if count == 1 || width == Some(characters) && count <= 6 && are_equal {
+        return true;
+    }
     let are_candidates = count == 4 && tokens.iter().all(|token| is_candidate_list(token, 4));
     let has_numbers = tokens.iter().any(|token| *token == b"-1" || token.contains(&b'/'));
     !has_numbers && (count <= 3 || count <= 5 && are_equal && !are_candidates)
@@ -179,5 +185,6 @@ fn box_width(text: &[u8], is_packed: bool, width: usize) -> Option<usize> {
     let mut sizes =
         text.split(|&byte| byte == b'|' || byte == b'!').map(size).filter(|&size| size > 0);
     let first: usize = sizes.next()?;
-    (1 < first && first < width && sizes.all(|size| size == first)).then_some(first)
+    let total = sizes.try_fold(first, |total, size| (size == first).then_some(total + size))?;
+    (1 < first && first < width && total == width).then_some(first)
 }

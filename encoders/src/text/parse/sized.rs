@@ -123,6 +123,10 @@ impl SizedGrid {
             let cause = format!("expected {} numbers in the row, found {found}", self.width);
             self.fault = Some(Fault::new(at, cause));
         }
+        if !row.is_separated() && !self.cells.are_single() {
+            let cause = format!("expected {} separate numbers in the row", self.width);
+            self.fault.get_or_insert(Fault::new(line.number, cause));
+        }
         self.row_lines.push(line.number);
         if self.fault.is_none() {
             self.cells.append(&row.cells);
@@ -131,7 +135,9 @@ impl SizedGrid {
         let is_alone = self.row_lines.len() == 1
             && width == size * size
             && row.cells.iter().filter_map(integer).all(|value| value as usize <= size)
-            && row.cells.iter().filter(|cell| !is_blank(cell)).count() > size;
+            && row.cells.iter().filter(|cell| !is_blank(cell)).count() > size
+            && self.shapes(found).any(|shape| shape.side() == size)
+            && line.following().next().is_none_or(|next| Row::parse(next, None).width() != width);
         let most = self.shapes(found).map(Shape::cell_count).max().unwrap_or(limits::CELLS);
         let has_all_rows = is_expected(self.width) && self.row_lines.len() == self.width;
         if has_all_rows
