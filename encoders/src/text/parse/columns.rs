@@ -12,8 +12,19 @@ use crate::text::lines::{Line, Lines};
 use crate::text::{Batch, from_csv_text};
 
 /// By preference. A table of solutions alone is read as full grids.
-const PUZZLE: &[&str] =
-    &["puzzle", "quizzes", "quiz", "question", "sudoku", "problem", "grid", "board", "solution"];
+const PUZZLE: &[&str] = &[
+    "puzzle",
+    "puzzles",
+    "quizzes",
+    "quiz",
+    "question",
+    "sudoku",
+    "problem",
+    "grid",
+    "board",
+    "solution",
+    "solutions",
+];
 const SOLUTION: &[&str] = &["solution", "solutions", "answer"];
 const COUNT: &[&str] = &["solutioncount", "solutions"];
 const ID: &[&str] = &["id", "puzzleid", "name", "hash"];
@@ -44,7 +55,7 @@ impl Columns {
             width: keys.len(),
             puzzle,
             id: find_column(&keys, ID),
-            solution: find_column(&keys, SOLUTION).filter(|&column| column != puzzle),
+            solution: find_column(&keys, SOLUTION),
             count: find_column(&keys, COUNT),
             has_rows: false,
             line: line.number,
@@ -88,7 +99,18 @@ impl Columns {
         true
     }
 
-    fn draft(&self, found: &mut Findings) -> Result<Draft, Fault> {
+    /// If the header names only the solutions, another column of grids holds their puzzles.
+    fn find_unnamed_puzzles(&mut self) {
+        if self.solution == Some(self.puzzle) {
+            let is_other = |&at: &usize| at != self.puzzle && Some(at) != self.id;
+            let mut others = (0..self.width).filter(is_other);
+            let other = others.find(|&at| one_line::has_long_field(self.splitter.field(at)));
+            self.puzzle = other.unwrap_or(self.puzzle);
+        }
+    }
+
+    fn draft(&mut self, found: &mut Findings) -> Result<Draft, Fault> {
+        self.find_unnamed_puzzles();
         let field = |column: Option<usize>| column.map_or(&[][..], |at| self.splitter.field(at));
         let mut draft = one_line::parse_cell(field(Some(self.puzzle)), self.line, &found.options)?;
         let width = self.splitter.fields().len();
@@ -105,12 +127,14 @@ impl Columns {
         draft.name = from_csv_text(&String::from_utf8_lossy(field(self.id))).into();
         draft.count = Some(field(self.count)).filter(|text| text.len() < 16).and_then(integer);
         let is_grid = |text: &&[u8]| text.len() >= 16 || one_line::is_rounded_number(text);
-        draft.solution = Some(field(self.solution)).filter(is_grid).map(<[u8]>::to_vec);
+        draft.solution = Some(field(self.solution.filter(|&at| at != self.puzzle)))
+            .filter(is_grid)
+            .map(<[u8]>::to_vec);
         Ok(draft)
     }
 
     pub fn skim(&self, lines: &mut Lines, batch: &mut Batch, most: usize) -> u64 {
-        if !self.has_rows || self.splitter.is_open {
+        if !self.has_rows || self.splitter.is_open || self.solution == Some(self.puzzle) {
             return 0;
         }
         classic::skim(lines, batch, most, |text| self.locate(text))

@@ -248,7 +248,9 @@ fn is_whole_puzzle(row: &Row, line: &Line) -> bool {
     let mut rows = 1;
     let mut alike = alike.take(width - 1).inspect(|_| rows += 1);
     let is_whole = verdict(row).or_else(|| alike.find_map(|next| verdict(&next)));
-    is_whole.unwrap_or(rows < width) && !(row.drawing.bars && width < 81) && Shape::of_side(side).is_ok()
+    is_whole.unwrap_or(rows < width)
+        && !(row.drawing.bars && width < 81)
+        && Shape::of_side(side).is_ok()
 }
 
 fn verdict(row: &Row) -> Option<bool> {
