@@ -21,6 +21,13 @@ pub(super) struct FileReader {
     ended: bool,
 }
 
+/// Whether a file is named as one whose dates and figures are no damaged puzzles.
+fn is_documentation(path: &str) -> bool {
+    let name = path.rsplit(['/', '\\']).next().unwrap_or(path).to_ascii_lowercase();
+    let starts = ["readme", "licen", "copying", "notice", "changelog"];
+    name.ends_with(".md") || starts.iter().any(|start| name.starts_with(start))
+}
+
 impl FileReader {
     pub fn new(
         name: &str,
@@ -140,6 +147,13 @@ impl FileReader {
             Some(xml) => xml.advance(&mut self.lines, &mut self.parser.found),
             None => self.advance_line(),
         };
+        if self.count == 0
+            && self.in_folder
+            && is_documentation(&self.name)
+            && let Some(Err(fault)) = self.parser.found.ready.front()
+        {
+            return self.skip(fault.clone());
+        }
         let ending = match going_on {
             Ok(true) => return,
             Ok(false) => self.parser.finish(),
@@ -151,12 +165,16 @@ impl FileReader {
                 self.parser.found.warn(self.lines.number.max(1), "the file holds no puzzle");
             }
             Ok(()) => {}
-            Err(fault) if self.in_folder && self.parser.holds_no_puzzle() => {
-                let cause = format!("skipped the file: {}", fault.cause);
-                self.parser.found.warnings = vec![Fault { cause, ..fault }];
-            }
+            Err(fault) if self.in_folder && self.parser.holds_no_puzzle() => self.skip(fault),
             Err(fault) => self.parser.found.ready.push_back(Err(fault)),
         }
+    }
+
+    fn skip(&mut self, fault: Fault) {
+        let cause = format!("skipped the file: {}", fault.cause);
+        self.parser.found.warnings = vec![Fault { cause, ..fault }];
+        self.parser.found.ready.clear();
+        self.ended = true;
     }
 
     fn advance_line(&mut self) -> Result<bool, Fault> {

@@ -41,7 +41,12 @@ fn encodings_and_line_endings_change_nothing() {
 #[test]
 fn a_title_above_any_layout_is_passed_over() {
     for file in classic_files().into_iter().filter(|file| !file.starts_with('<')) {
-        for title in ["Sudoku", "My 2 hardest puzzles, May 2026", "Exported 2026-12-25\n"] {
+        for title in [
+            "Sudoku",
+            "My 2 hardest puzzles, May 2026",
+            "Exported 2026-12-25\n",
+            "Legal middle game",
+        ] {
             assert_eq!(puzzles(format!("{title}\n{file}")), both(), "{title}\n{file}");
         }
     }
@@ -73,6 +78,7 @@ fn a_folder_is_read_by_name_and_its_other_files_are_named() {
     let paths = [folder.path().to_owned()];
     let open = || Reader::open(&paths, &ReadOptions::default()).unwrap();
     fs::write(folder.path().join("LICENSE"), "Free to use.\n").unwrap();
+    fs::write(folder.path().join("README"), "Made in\n2026\nby hand.\n").unwrap();
     assert_holds(&open().next().unwrap().unwrap_err().cause, "the folder holds no puzzle");
 
     fs::create_dir(folder.path().join("b")).unwrap();

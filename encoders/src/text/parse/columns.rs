@@ -5,7 +5,7 @@ use super::classic::{self, Spot};
 use super::draft::{Content, Draft};
 use super::findings::Findings;
 use super::one_line;
-use super::prose::Prose;
+use super::prose::{Prose, is_qqwing_remark};
 use crate::text::delimited::{Splitter, find_column, is_empty_row};
 use crate::text::error::Fault;
 use crate::text::lines::{Line, Lines};
@@ -84,7 +84,7 @@ impl Columns {
         if draft.is_err() {
             let is_puzzle_like = one_line::has_long_field(line.text);
             let is_whole_line = self.width == 1 || self.splitter.fields().len() == 1;
-            if line.text.starts_with(b"#") {
+            if line.text.starts_with(b"#") || is_qqwing_remark(line.text) {
                 return true;
             } else if Columns::of_header(line).is_some()
                 || !self.has_rows && (self.width == 1 || is_whole_line && !is_puzzle_like)

@@ -50,6 +50,11 @@ pub fn parse_boxes(text: &[u8]) -> Option<Shape> {
     Shape::new(usize::try_from(height?).ok()?, usize::try_from(width?).ok()?).ok()
 }
 
+pub fn is_qqwing_remark(text: &[u8]) -> bool {
+    let digits = text.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    digits < 9 && QQWING_REMARKS.iter().any(|start| text[digits..].starts_with(start.as_bytes()))
+}
+
 impl Prose {
     /// Whether the line is one that holds no puzzle by its format's own rules.
     pub fn passes_over(&mut self, line: &Line, found: &mut Findings) -> bool {
@@ -73,10 +78,7 @@ impl Prose {
             found.next_boxes = parse_boxes(comment.trim_ascii()).or(found.next_boxes);
             return true;
         }
-        let unnumbered = &text[text.iter().take_while(|byte| byte.is_ascii_digit()).count()..];
-        let is_remark = |start: &&str| unnumbered.starts_with(start.as_bytes());
-        self.in_other_section
-            || text.len() - unnumbered.len() < 9 && QQWING_REMARKS.iter().any(is_remark)
+        self.in_other_section || is_qqwing_remark(text)
     }
 
     pub fn is_idle(&self) -> bool {

@@ -17,6 +17,8 @@ pub struct Row {
     pub is_dashes: bool,
     is_border: bool,
     is_date: bool,
+    /// Its groups differ in length, as words do.
+    is_ragged: bool,
 }
 
 pub enum Kind {
@@ -60,6 +62,7 @@ impl Row {
             is_dashes: is_drawn && (has_any(b"-*_") || tokens.is_empty()),
             is_border: is_drawn && (has_any(b"+=~") || cells.len() == 0),
             is_date: matches!(trimmed, [b'1' | b'2', _, _, _, b'-', _, _, b'-', b'0'..=b'3', _]),
+            is_ragged: tokens.iter().any(|token| token.len() != tokens[0].len()),
             cells,
         }
     }
@@ -81,7 +84,7 @@ impl Row {
         let width = self.width();
         let is_spelled_in = |alphabet: Alphabet| {
             let fits = |symbols: Vec<u8>| symbols.iter().all(|&s| alphabet.digit(s).is_some());
-            alphabet.side() == width && self.cells.symbols().is_some_and(fits)
+            alphabet.side() == width && !self.is_ragged && self.cells.symbols().is_some_and(fits)
         };
         let is_damaged_row =
             width_above.is_some_and(|above| above > 9 && above.abs_diff(width) < 3);

@@ -42,6 +42,8 @@ impl XmlGames {
                         let cause =
                             format!("elements are nested more than {} deep", limits::NESTING);
                         return Err(Fault::new(line, cause));
+                    } else if tag.windows(5).any(|five| five == b"<game") {
+                        return Err(Fault::new(line, "the XML is damaged: a tag is not closed"));
                     } else if tag.name().as_ref().eq_ignore_ascii_case(b"game") {
                         let data = givens_of(tag).map_err(|cause| Fault::new(line, cause));
                         found.add(
