@@ -28,6 +28,7 @@ pub mod regions;
 mod registry;
 mod sat;
 mod settings;
+mod simd;
 mod tally;
 
 pub use registry::{Entry, Registry};

@@ -1,5 +1,7 @@
 //! Checks a solution by the rules alone. It shares no code with any strategy.
 
+mod classic;
+
 use crate::{Clash, Grid, Puzzle};
 
 /// Why a grid does not solve a puzzle. Cells are named as in `r1c2`.
@@ -24,37 +26,12 @@ pub enum Violation {
 pub fn verify(puzzle: &Puzzle, solution: &Grid) -> Result<(), Violation> {
     match (puzzle.givens().as_classic(), solution.as_classic()) {
         (Some(givens), Some(cells))
-            if !puzzle.has_candidates() && classic_is_solved(givens, cells) =>
+            if !puzzle.has_candidates() && classic::is_solved(givens, cells) =>
         {
             Ok(())
         }
         _ => first_violation(puzzle, solution),
     }
-}
-
-/// The 9x9 check without a branch per cell. It only says yes or no.
-fn classic_is_solved(givens: &[u8; 81], cells: &[u8; 81]) -> bool {
-    let changed = givens
-        .iter()
-        .zip(cells)
-        .fold(false, |any, (&given, &digit)| any | (given != 0) & (given != digit));
-    let mut common = u16::MAX;
-    let mut columns = [0u16; 9];
-    for band in cells.chunks_exact(27) {
-        let mut boxes = [0u16; 3];
-        for row in band.chunks_exact(9) {
-            let mut in_row = 0;
-            for (column, &digit) in row.iter().enumerate() {
-                let bit = 1 << (digit & 15);
-                in_row |= bit;
-                columns[column] |= bit;
-                boxes[column / 3] |= bit;
-            }
-            common &= in_row;
-        }
-        common &= boxes[0] & boxes[1] & boxes[2];
-    }
-    !changed && columns.iter().fold(common, |common, column| common & column) == 0b11_1111_1110
 }
 
 fn first_violation(puzzle: &Puzzle, solution: &Grid) -> Result<(), Violation> {

@@ -1,0 +1,86 @@
+//! The tuned 9x9 path: two vector kernels, and the choice between them.
+//!
+//! [`whole_board`] answers one puzzle soonest. [`lockstep`] does most work in a second, given a
+//! batch or one very large count. Both apply naked and hidden singles and the pairing of lines with
+//! boxes, which covers locked candidates.
+
+mod lockstep;
+mod solver;
+#[cfg(test)]
+mod tests;
+mod vectors;
+mod whole_board;
+
+use crate::{Entry, Setting, Settings, SpecError};
+use dokulab_engine::Strategy;
+use solver::{Kernel, Solver};
+use vectors::Portable;
+
+const SETTINGS: &[Setting] = &[
+    Setting::new(
+        "path",
+        "auto",
+        "Instruction set: auto (the best that this CPU has), avx512, avx2 or portable",
+    ),
+    Setting::new(
+        "kernel",
+        "auto",
+        "auto, lockstep (a search in each bit lane) or board (one puzzle in four vectors)",
+    ),
+];
+
+pub(crate) const ENTRY: Entry =
+    Entry::new("simd", "Vectorised search, for 9x9 only", SETTINGS, build);
+
+/// The instruction sets, best first.
+const PATHS: [&str; 3] = ["avx512", "avx2", "portable"];
+
+fn build(settings: &Settings) -> Result<Box<dyn Strategy>, SpecError> {
+    let kernel = settings.choice(
+        "kernel",
+        &[("auto", Kernel::Auto), ("lockstep", Kernel::Lockstep), ("board", Kernel::WholeBoard)],
+    )?;
+    let paths: &[&str] = settings.choice(
+        "path",
+        &[
+            ("auto", &PATHS[..]),
+            ("avx512", &PATHS[..1]),
+            ("avx2", &PATHS[1..2]),
+            ("portable", &PATHS[2..]),
+        ],
+    )?;
+    let solver = paths.iter().find_map(|path| on_path(path, kernel));
+    solver.ok_or_else(|| SpecError::new(format!("this CPU lacks {}; use path=auto", paths[0])))
+}
+
+/// The solver with default settings.
+pub(crate) fn best() -> Box<dyn Strategy> {
+    PATHS
+        .iter()
+        .find_map(|path| on_path(path, Kernel::Auto))
+        .expect("every CPU has the portable path")
+}
+
+fn on_path(path: &str, kernel: Kernel) -> Option<Box<dyn Strategy>> {
+    match path {
+        #[cfg(target_arch = "x86_64")]
+        "avx512" => Some(Box::new(Solver::new(vectors::Avx512::detect()?, kernel))),
+        #[cfg(target_arch = "x86_64")]
+        "avx2" => Some(Box::new(Solver::new(vectors::Avx2::detect()?, kernel))),
+        "portable" => Some(Box::new(Solver::new(Portable::<4>, kernel))),
+        _ => None,
+    }
+}
+
+/// What the search of one puzzle has found so far.
+#[derive(Clone)]
+struct Findings {
+    solutions: u64,
+    guesses: u64,
+    /// The first solution, if there is one.
+    first: [u8; 81],
+}
+
+impl Findings {
+    const NONE: Findings = Findings { solutions: 0, guesses: 0, first: [0; 81] };
+}

@@ -1,0 +1,151 @@
+//! The few vector operations that the kernels need, once for each instruction set.
+//!
+//! Kernels are written against these traits, so each has one body for all widths.
+
+mod portable;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+pub use portable::Portable;
+#[cfg(target_arch = "x86_64")]
+pub use x86::{Avx2, Avx512};
+
+use std::ops::{BitAnd, BitOr, BitXor};
+
+/// An instruction set. A value is proof that this CPU has it.
+pub trait Isa: Copy + Send + 'static {
+    type Wide: Wide;
+    type Octet: Octet;
+
+    /// Runs `kernel` compiled for this instruction set. It must be `#[inline(always)]` throughout.
+    fn run<R>(self, kernel: impl FnOnce() -> R) -> R;
+}
+
+/// Logic on every bit.
+pub trait Bits:
+    Copy + Send + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
+{
+    /// `self & !other`
+    fn without(self, other: Self) -> Self;
+}
+
+/// The widest vector there is, as 64-bit words.
+pub trait Wide: Bits {
+    const WORDS: usize;
+    const LANES: usize = 64 * Self::WORDS;
+
+    fn splat(word: u64) -> Self;
+    fn words(&self) -> &[u64];
+    fn words_mut(&mut self) -> &mut [u64];
+    /// Adds word by word.
+    fn plus(self, other: Self) -> Self;
+    fn shift_up(self, bits: u32) -> Self;
+    fn shift_down(self, bits: u32) -> Self;
+    /// Moves byte `i` to `i ^ 15`.
+    fn mirror_bytes(self) -> Self;
+    /// Moves word `i` to `i ^ 2`.
+    fn swap_word_pairs(self) -> Self;
+}
+
+/// Eight 32-bit lanes, in two halves of four.
+pub trait Octet: Bits {
+    fn new(lanes: [u32; 8]) -> Self;
+    fn lanes(self) -> [u32; 8];
+    fn plus(self, other: Self) -> Self;
+    fn minus(self, other: Self) -> Self;
+    fn shift_up(self, bits: u32) -> Self;
+    fn shift_down(self, bits: u32) -> Self;
+    fn min(self, other: Self) -> Self;
+    /// A bit for each lane that is zero.
+    fn zero_lanes(self) -> u32;
+    /// In each half, two lanes of `self` and then two of `other`, as [`order`] lists them.
+    fn shuffle<const ORDER: i32>(self, other: Self) -> Self;
+    fn swap_halves(self) -> Self;
+
+    #[inline(always)]
+    fn splat(lane: u32) -> Self {
+        Self::new([lane; 8])
+    }
+}
+
+/// The argument of [`Octet::shuffle`] that takes these lanes.
+pub const fn order([a, b, c, d]: [i32; 4]) -> i32 {
+    a | b << 2 | c << 4 | d << 6
+}
+
+#[cfg(all(test, target_arch = "x86_64"))]
+mod tests {
+    use super::*;
+    use dokulab_engine::Rng;
+
+    fn wide_results<V: Wide>(seed: u64) -> Vec<Vec<u64>> {
+        let mut rng = Rng::new(seed);
+        let [a, b] = [(); 2].map(|()| {
+            let mut vector = V::splat(0);
+            vector.words_mut().fill_with(|| rng.next_u64());
+            vector
+        });
+        let results = [
+            a & b,
+            a | b,
+            a ^ b,
+            a.without(b),
+            a.plus(b),
+            V::splat(seed),
+            a.shift_up(32),
+            a.shift_down(5),
+            a.mirror_bytes(),
+            a.swap_word_pairs(),
+        ];
+        results.iter().map(|vector| vector.words().to_vec()).collect()
+    }
+
+    fn octet_results<V: Octet>(seed: u64) -> (Vec<[u32; 8]>, u32) {
+        let mut rng = Rng::new(seed);
+        let [a, b] = [(); 2]
+            .map(|()| V::new([(); 8].map(|()| (rng.next_u64() * rng.below(2) as u64) as u32)));
+        let shuffled = a.shuffle::<{ order([2, 0, 3, 1]) }>(b);
+        let results = [
+            a & b,
+            a | b,
+            a ^ b,
+            a.without(b),
+            a.plus(b),
+            a.minus(b),
+            a.min(b),
+            a.shift_up(9),
+            a.shift_down(20),
+            shuffled,
+            a.swap_halves(),
+        ];
+        (results.map(V::lanes).to_vec(), a.zero_lanes())
+    }
+
+    fn agrees<I: Isa, const WORDS: usize>(isa: Option<I>) {
+        use std::io::Write;
+        let Some(isa) = isa else {
+            return writeln!(
+                std::io::stderr(),
+                "skipped: this CPU lacks {}",
+                std::any::type_name::<I>()
+            )
+            .unwrap();
+        };
+        for seed in 0..100 {
+            assert_eq!(
+                isa.run(|| wide_results::<I::Wide>(seed)),
+                wide_results::<<Portable<WORDS> as Isa>::Wide>(seed)
+            );
+            assert_eq!(
+                isa.run(|| octet_results::<I::Octet>(seed)),
+                octet_results::<<Portable<WORDS> as Isa>::Octet>(seed)
+            );
+        }
+    }
+
+    #[test]
+    fn every_operation_agrees_with_its_portable_twin() {
+        agrees::<_, 4>(Avx2::detect());
+        agrees::<_, 8>(Avx512::detect());
+    }
+}

@@ -1,0 +1,151 @@
+//! AVX2 and AVX-512.
+//!
+//! The vector types are named only through [`Isa`], and code that is generic over an `Isa` holds
+//! a value of it, which only `detect` can make. So the CPU has every instruction used here.
+
+#![allow(unsafe_code)]
+
+use super::{Bits, Isa, Octet, Wide, order};
+use std::arch::x86_64::*;
+use std::mem::transmute;
+use std::ops::{BitAnd, BitOr, BitXor};
+use std::slice;
+
+macro_rules! instruction_set {
+    ($Name:ident, $Wide:ty, $($feature:tt),*) => {
+        #[derive(Clone, Copy)]
+        pub struct $Name(());
+
+        impl $Name {
+            pub fn detect() -> Option<$Name> {
+                ($(is_x86_feature_detected!($feature))&&*).then_some($Name(()))
+            }
+        }
+
+        impl Isa for $Name {
+            type Wide = $Wide;
+            type Octet = Ymm;
+
+            #[inline(always)]
+            fn run<R>(self, kernel: impl FnOnce() -> R) -> R {
+                #[inline(never)]
+                $(#[target_feature(enable = $feature)])*
+                fn with_features<R>(kernel: impl FnOnce() -> R) -> R {
+                    kernel()
+                }
+                // SAFETY: `self` exists, so `detect` found these features.
+                unsafe { with_features(kernel) }
+            }
+        }
+    };
+}
+instruction_set!(Avx2, Ymm, "avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
+instruction_set!(
+    Avx512, Zmm, "avx512f", "avx512bw", "avx512vl", "avx2", "bmi1", "bmi2", "lzcnt", "popcnt"
+);
+
+/// Methods whose bodies are intrinsics on values.
+macro_rules! intrinsics {
+    ($(fn $name:ident $(<const $generic:ident: i32>)? ($($parameter:tt)*) -> $Result:ty = $body:expr;)*) => {$(
+        #[inline(always)]
+        fn $name $(<const $generic: i32>)? ($($parameter)*) -> $Result {
+            // SAFETY: the CPU has these instructions (see the top of the file), and they touch no
+            // memory. Transmutes are between integer types of one size.
+            unsafe { $body }
+        }
+    )*};
+}
+
+macro_rules! register {
+    ($Name:ident, $Inner:ty, $and:ident, $or:ident, $xor:ident, $and_not:ident) => {
+        #[derive(Clone, Copy)]
+        #[repr(transparent)]
+        pub struct $Name($Inner);
+
+        impl BitAnd for $Name {
+            type Output = Self;
+            intrinsics! { fn bitand(self, other: Self) -> Self = Self($and(self.0, other.0)); }
+        }
+        impl BitOr for $Name {
+            type Output = Self;
+            intrinsics! { fn bitor(self, other: Self) -> Self = Self($or(self.0, other.0)); }
+        }
+        impl BitXor for $Name {
+            type Output = Self;
+            intrinsics! { fn bitxor(self, other: Self) -> Self = Self($xor(self.0, other.0)); }
+        }
+        impl Bits for $Name {
+            intrinsics! { fn without(self, other: Self) -> Self = Self($and_not(other.0, self.0)); }
+        }
+    };
+}
+register!(Ymm, __m256i, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256, _mm256_andnot_si256);
+register!(Zmm, __m512i, _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512, _mm512_andnot_si512);
+
+macro_rules! word_access {
+    () => {
+        const WORDS: usize = size_of::<Self>() / size_of::<u64>();
+
+        #[inline(always)]
+        fn words(&self) -> &[u64] {
+            // SAFETY: a register is `WORDS` plain words, and more strictly aligned than one.
+            unsafe { slice::from_raw_parts((&raw const *self).cast(), Self::WORDS) }
+        }
+        #[inline(always)]
+        fn words_mut(&mut self) -> &mut [u64] {
+            // SAFETY: as in `words`; and any bits make a valid register.
+            unsafe { slice::from_raw_parts_mut((&raw mut *self).cast(), Self::WORDS) }
+        }
+    };
+}
+
+const SWAP_PAIRS: i32 = order([2, 3, 0, 1]);
+// SAFETY: any sixteen bytes make a valid register.
+const MIRROR: __m128i =
+    unsafe { transmute([15u8, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0]) };
+
+impl Wide for Ymm {
+    word_access!();
+    intrinsics! {
+        fn splat(word: u64) -> Self = Self(_mm256_set1_epi64x(word as i64));
+        fn plus(self, other: Self) -> Self = Self(_mm256_add_epi64(self.0, other.0));
+        fn shift_up(self, bits: u32) -> Self = Self(_mm256_sll_epi64(self.0, _mm_cvtsi32_si128(bits as i32)));
+        fn shift_down(self, bits: u32) -> Self = Self(_mm256_srl_epi64(self.0, _mm_cvtsi32_si128(bits as i32)));
+        fn mirror_bytes(self) -> Self = Self(_mm256_shuffle_epi8(self.0, _mm256_broadcastsi128_si256(MIRROR)));
+        fn swap_word_pairs(self) -> Self = Self(_mm256_permute2x128_si256::<1>(self.0, self.0));
+    }
+}
+
+impl Wide for Zmm {
+    word_access!();
+    intrinsics! {
+        fn splat(word: u64) -> Self = Self(_mm512_set1_epi64(word as i64));
+        fn plus(self, other: Self) -> Self = Self(_mm512_add_epi64(self.0, other.0));
+        fn shift_up(self, bits: u32) -> Self = Self(_mm512_sll_epi64(self.0, _mm_cvtsi32_si128(bits as i32)));
+        fn shift_down(self, bits: u32) -> Self = Self(_mm512_srl_epi64(self.0, _mm_cvtsi32_si128(bits as i32)));
+        fn mirror_bytes(self) -> Self = Self(_mm512_shuffle_epi8(self.0, _mm512_broadcast_i32x4(MIRROR)));
+        fn swap_word_pairs(self) -> Self = Self(_mm512_permutex_epi64::<SWAP_PAIRS>(self.0));
+    }
+}
+
+impl Octet for Ymm {
+    intrinsics! {
+        fn new(lanes: [u32; 8]) -> Self = transmute::<[u32; 8], Self>(lanes);
+        fn lanes(self) -> [u32; 8] = transmute::<Self, [u32; 8]>(self);
+        fn splat(lane: u32) -> Self = Self(_mm256_set1_epi32(lane as i32));
+        fn plus(self, other: Self) -> Self = Self(_mm256_add_epi32(self.0, other.0));
+        fn minus(self, other: Self) -> Self = Self(_mm256_sub_epi32(self.0, other.0));
+        fn shift_up(self, bits: u32) -> Self = Self(_mm256_sll_epi32(self.0, _mm_cvtsi32_si128(bits as i32)));
+        fn shift_down(self, bits: u32) -> Self = Self(_mm256_srl_epi32(self.0, _mm_cvtsi32_si128(bits as i32)));
+        fn min(self, other: Self) -> Self = Self(_mm256_min_epu32(self.0, other.0));
+        fn zero_lanes(self) -> u32 = {
+            let zeros = _mm256_cmpeq_epi32(self.0, _mm256_setzero_si256());
+            _mm256_movemask_ps(_mm256_castsi256_ps(zeros)) as u32
+        };
+        fn shuffle<const ORDER: i32>(self, other: Self) -> Self = {
+            let (first, second) = (_mm256_castsi256_ps(self.0), _mm256_castsi256_ps(other.0));
+            Self(_mm256_castps_si256(_mm256_shuffle_ps::<ORDER>(first, second)))
+        };
+        fn swap_halves(self) -> Self = Self(_mm256_permute2x128_si256::<1>(self.0, self.0));
+    }
+}

@@ -1,0 +1,109 @@
+//! Choosing a guess, and splitting the board on it.
+
+use super::layout::{BAND_OF_LANE, Board, Census, FIRST, GUARDS, for_every_digit, locate};
+use super::sweep::occupied_rows;
+use crate::simd::vectors::Octet;
+
+/// For each band and bit, the cells that share a house with that one, packed as by [`packed`].
+static PEERS: [u128; 96] = {
+    let mut peers = [0; 96];
+    let mut pair = 0;
+    while pair < 81 * 81 {
+        let (cell, other) = (pair / 81, pair % 81);
+        let same_box = cell / 27 == other / 27 && cell % 9 / 3 == other % 9 / 3;
+        if cell / 9 == other / 9 || cell % 9 == other % 9 || same_box {
+            let ((band, bit), (other_band, other_bit)) = (locate(cell), locate(other));
+            peers[band * 32 + bit as usize] |= 1 << (other_band * 32 + other_bit as usize);
+        }
+        pair += 1;
+    }
+    peers
+};
+
+/// For each band, its lanes in a set of cells.
+static LANES_OF_BAND: [[u32; 8]; 3] = {
+    let mut lanes = [[0; 8]; 3];
+    let mut lane = 0;
+    while lane < 8 {
+        lanes[BAND_OF_LANE[lane]][lane] = u32::MAX;
+        lane += 1;
+    }
+    lanes
+};
+
+/// For each digit, its lane in a band's vector. The ninth has none.
+static LANE_OF_DIGIT: [[u32; 8]; 9] = {
+    let mut lanes = [[0; 8]; 9];
+    let mut digit = 0;
+    while digit < 8 {
+        lanes[digit][digit] = u32::MAX;
+        digit += 1;
+    }
+    lanes
+};
+
+/// Places a guess on `board`, and returns the board with that candidate struck.
+/// Both come with their open cells.
+#[inline(always)]
+pub fn split<V: Octet>(board: &mut Board<V>, open: &mut V) -> (Board<V>, V) {
+    let two_digits = open.without(Census::of(board).three);
+    let (mut options, mut cells) = (*board, packed(two_digits));
+    if cells == 0 {
+        for word in &mut options {
+            *word = *word & rows_with_two_places(*word);
+        }
+        cells = packed(Census::of(&options).one & *open);
+    }
+    if cells == 0 {
+        (options, cells) = (*board, packed(*open));
+    }
+    let position = busiest(cells, packed(*open));
+    let (band, bit) = (position / 32 % 3, V::splat(1 << (position % 32)));
+    let digit = (options[band] & bit).zero_lanes().trailing_ones().min(8) as usize;
+
+    let cell = bit & V::new(LANES_OF_BAND[band]);
+    let in_cell = for_every_digit(cell);
+    let mut sibling = *board;
+    for index in 0..4 {
+        let lanes = if index < 3 {
+            V::new(LANE_OF_DIGIT[digit])
+        } else {
+            V::splat(u32::from(digit == 8).wrapping_neg())
+        };
+        sibling[index] = board[index].without(in_cell[index] & lanes);
+        board[index] = board[index].without(in_cell[index].without(lanes));
+    }
+    let sibling_open = open.without(cell & two_digits);
+    *open = open.without(cell);
+    (sibling, sibling_open)
+}
+
+/// A set of cells as one number, 32 bits a band.
+#[inline(always)]
+fn packed<V: Octet>(cells: V) -> u128 {
+    let [top, middle, bottom, ..] = cells.lanes();
+    u128::from(top) | u128::from(middle) << 32 | u128::from(bottom) << 64
+}
+
+#[inline(always)]
+fn rows_with_two_places<V: Octet>(word: V) -> V {
+    let all_but_one = without_first_in_rows(word);
+    occupied_rows(all_but_one).without(occupied_rows(without_first_in_rows(all_but_one)))
+}
+
+#[inline(always)]
+fn without_first_in_rows<V: Octet>(word: V) -> V {
+    word & (word | V::splat(GUARDS)).minus(V::splat(FIRST))
+}
+
+/// The one of `cells` that sees most open cells, since a guess there has most consequences.
+#[inline(always)]
+fn busiest(mut cells: u128, open: u128) -> usize {
+    let mut best = 0;
+    while cells != 0 {
+        let position = cells.trailing_zeros();
+        best = best.max((PEERS[position as usize % 96] & open).count_ones() << 8 | position);
+        cells &= cells - 1;
+    }
+    best as usize & 0xff
+}
