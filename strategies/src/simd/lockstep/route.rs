@@ -143,7 +143,7 @@ pub fn guess<V: Wide>(digits: &mut [V; 9], open: &mut V, take: V, strike: V, two
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::simd::vectors::{Isa, Portable};
+    use crate::simd::vectors::{Bits, Isa, Portable};
     use dokulab_engine::Rng;
 
     #[test]
