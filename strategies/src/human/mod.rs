@@ -36,7 +36,7 @@ mod words;
 
 pub use chain::{Chain, Inference, Link, Reason};
 pub use er::Er;
-pub use position::Position;
+pub use position::{Position, Single};
 pub use selection::Techniques;
 pub use solver::{Solver, Trace};
 pub use step::{Candidate, Step};

@@ -3,7 +3,7 @@
 use super::bits::{Mask, Wide};
 use super::board::{Board, SmallBoard};
 use super::geometry::{Geometry, SMALL_SIDE};
-use super::{Er, Step};
+use super::{Candidate, Er, Step};
 use dokulab_engine::{Digits, Grid, Puzzle, Shape};
 use std::sync::{Arc, LazyLock};
 
@@ -32,6 +32,18 @@ pub struct Position {
     pub(super) board: AnyBoard,
     pub(super) unique: bool,
     pub(super) hardest: Er,
+}
+
+/// A digit that can be placed at once, and how it shows itself.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Single {
+    /// The digit and its cell.
+    pub candidate: Candidate,
+    /// For a hidden single, the house in which the digit has no other place.
+    pub house: Option<usize>,
+    /// The empty cells of that house; 0 for a naked single.
+    pub open_cells: usize,
 }
 
 impl Position {
@@ -74,6 +86,12 @@ impl Position {
         either!(&self.board, board => board.open_cells)
     }
 
+    /// Replaces `singles` by all that are in view. A cell comes once for each way to see it.
+    pub fn list_singles(&self, singles: &mut Vec<Single>) {
+        singles.clear();
+        either!(&self.board, board => list_singles(board, singles));
+    }
+
     /// Whether digits clash, a cell has no candidate, or a digit has no place in some house.
     pub fn is_broken(&self) -> bool {
         either!(&self.board, board => board.broken)
@@ -103,6 +121,25 @@ impl Position {
         step.struck.iter().for_each(|struck| self.strike(struck.cell, struck.digit));
         if let Some(placed) = step.placed {
             self.place(placed.cell, placed.digit);
+        }
+    }
+}
+
+fn list_singles<M: Mask>(board: &Board<M>, singles: &mut Vec<Single>) {
+    for (house, state) in board.houses.iter().enumerate() {
+        for digit in state.lone.ones() {
+            let cell = board.geometry.cell(house, board.places(house, digit).first());
+            let (candidate, open_cells) = (Candidate::at(cell, digit), state.open.len());
+            singles.push(Single { candidate, house: Some(house), open_cells });
+        }
+        for cell in board.geometry.cells(house, state.naked) {
+            let digit = board.marks[cell].ones().next();
+            let candidate = digit.map(|digit| Candidate::at(cell, digit));
+            singles.extend(candidate.map(|candidate| Single {
+                candidate,
+                house: None,
+                open_cells: 0,
+            }));
         }
     }
 }

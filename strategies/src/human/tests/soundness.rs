@@ -165,7 +165,7 @@ fn basic_techniques_are_sound_on_large_grids() {
         }
     }
     use Technique::*;
-    for technique in [Pointing, Claiming, NakedPair, HiddenPair, NakedTriple, XWing] {
+    for technique in [Pointing, Claiming, NakedPair, HiddenPair, HiddenTriple, NakedQuad] {
         assert!(met.contains(&technique), "{technique} was never tested: {met:?}");
     }
 }
