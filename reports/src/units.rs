@@ -22,6 +22,14 @@ pub fn round_time(seconds: f64) -> String {
     format!("{} {unit}", plain(value))
 }
 
+/// A person's time as `m:ss` or `h:mm:ss`.
+pub fn clock(seconds: f64) -> String {
+    match seconds.round() as u64 {
+        whole @ ..3600 => format!("{}:{:02}", whole / 60, whole % 60),
+        whole => format!("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60),
+    }
+}
+
 /// A number without the noise of binary fractions.
 pub(crate) fn plain(value: f64) -> String {
     format!("{value:.9e}").parse::<f64>().map_or(value, |short| short + 0.0).to_string()

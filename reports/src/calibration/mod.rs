@@ -1,1 +1,150 @@
-//! The report of a calibration.
+//! The report on a fitted time model: its accuracy, its ranks, and what solvers make of the puzzles.
+
+mod charts;
+
+use crate::Table;
+use crate::html::{figure, page, paragraph};
+use crate::units::clock;
+use dokulab_difficulty::Rank;
+use dokulab_difficulty::calibration::{Calibration, FOLDS, quantile, spearman};
+use dokulab_encoders::text::csv_puzzle;
+use std::io;
+
+/// The work that one solver spent on each puzzle of a calibration.
+#[derive(Clone, Debug)]
+pub struct Effort {
+    solver: String,
+    unit: String,
+    amounts: Vec<Option<f64>>,
+}
+
+impl Effort {
+    /// Amounts in the order of [`Calibration::predictions`]; none where the solver failed.
+    pub fn new(solver: &str, unit: &str, amounts: Vec<Option<f64>>) -> Effort {
+        Effort { solver: solver.to_owned(), unit: unit.to_owned(), amounts }
+    }
+}
+
+/// A calibration as people read it. Every prediction in it is out of fold.
+pub struct Report<'a> {
+    calibration: &'a Calibration,
+    efforts: &'a [Effort],
+}
+
+impl<'a> Report<'a> {
+    /// The report on a calibration, with the efforts of any number of solvers.
+    pub fn new(calibration: &'a Calibration, efforts: &'a [Effort]) -> Report<'a> {
+        Report { calibration, efforts }
+    }
+
+    /// The three tables, for a terminal.
+    pub fn to_text(&self) -> String {
+        let tables = [self.accuracy_table(), self.rank_table(), self.effort_table()];
+        format!("{}\n\n{}", self.method(), tables.map(|table| table.to_text()).join("\n"))
+    }
+
+    /// The tables with their charts, as one page.
+    pub fn to_html(&self) -> io::Result<String> {
+        let mut body = paragraph(&format!("Times: {}", self.calibration.model.credit()));
+        body += "<h2>Accuracy</h2>\n";
+        body += &paragraph(&self.method());
+        body += &self.accuracy_table().to_html();
+        body += &figure(&charts::accuracy(self).to_svg()?, "One mark is one puzzle.");
+        body += "<h2>Times in each rank</h2>\n";
+        body += &paragraph(self.rank_verdict());
+        body += &self.rank_table().to_html();
+        let caption =
+            "The bar spans the middle half of a rank's times; the line joins the medians.";
+        body += &figure(&charts::ranks(self).to_svg()?, caption);
+        body += "<h2>People against solvers</h2>\n";
+        body += &paragraph(
+            "A correlation near 0 means that what is hard for this solver says little about what \
+             is hard for a person. Effort is counted up to the first solution.",
+        );
+        body += &self.effort_table().to_html();
+        for effort in self.efforts.iter().filter(|effort| !self.points(effort).is_empty()) {
+            body += &figure(&charts::effort(self, effort).to_svg()?, &effort.solver);
+        }
+        Ok(page("Calibration", "", &body))
+    }
+
+    /// Each puzzle with its real time and its out-of-fold prediction.
+    pub fn predictions_csv(&self) -> String {
+        let rows = self.calibration.predictions.iter().map(|(timing, estimate)| {
+            let (puzzle, rank) = (csv_puzzle(&timing.puzzle), estimate.rank);
+            let (players, real, predicted) = (timing.players, timing.seconds, estimate.seconds);
+            format!("{puzzle},{players},{real},{predicted:.1},{rank}\n")
+        });
+        "puzzle,players,seconds,predicted_seconds,rank\n".to_owned() + &rows.collect::<String>()
+    }
+
+    fn method(&self) -> String {
+        let count = self.calibration.predictions.len();
+        format!(
+            "{count} puzzles in {FOLDS} folds, each predicted by a fit to the others (out of fold)."
+        )
+    }
+
+    fn accuracy_table(&self) -> Table {
+        let mut table = Table::new(&["Predictor"], &["Spearman", "Median error"]);
+        for it in &self.calibration.accuracies {
+            let error = format!("{:.1}%", 100.0 * (it.median_factor - 1.0));
+            table.row([it.name, &correlation(it.spearman), &error]);
+        }
+        table
+    }
+
+    /// The predicted and the real time of each puzzle of a rank.
+    fn times_of(&self, rank: Rank) -> Vec<(f64, f64)> {
+        let members = self.calibration.predictions.iter().filter(|(_, it)| it.rank == rank);
+        members.map(|(timing, estimate)| (estimate.seconds, timing.seconds)).collect()
+    }
+
+    /// The quartiles of a rank's real times, if it has any puzzle.
+    fn quartiles_of(&self, rank: Rank) -> Option<[f64; 3]> {
+        let real: Vec<f64> = self.times_of(rank).into_iter().map(|(_, real)| real).collect();
+        Some([quantile(&real, 0.25)?, quantile(&real, 0.5)?, quantile(&real, 0.75)?])
+    }
+
+    fn rank_table(&self) -> Table {
+        let headings = ["Band from", "Puzzles", "Lower quartile", "Median time", "Upper quartile"];
+        let mut table = Table::new(&["Rank"], &headings);
+        let edges = std::iter::once(0.0).chain(self.calibration.model.rank_edges());
+        for (rank, edge) in Rank::ALL.into_iter().zip(edges) {
+            let start = [rank.to_string(), clock(edge), self.times_of(rank).len().to_string()];
+            table.row(
+                start.into_iter().chain(self.quartiles_of(rank).into_iter().flatten().map(clock)),
+            );
+        }
+        table
+    }
+
+    fn rank_verdict(&self) -> &'static str {
+        let medians = Rank::ALL.into_iter().filter_map(|rank| Some(self.quartiles_of(rank)?[1]));
+        match medians.is_sorted_by(|easier, harder| easier < harder) {
+            true => "The real median time rises with the rank.",
+            false => "The real median time does not rise with every rank. Time more puzzles.",
+        }
+    }
+
+    /// A solver's effort and people's time, on each puzzle that it solved.
+    fn points(&self, effort: &Effort) -> Vec<(f64, f64)> {
+        let pairs = effort.amounts.iter().zip(&self.calibration.predictions);
+        pairs.filter_map(|(amount, (timing, _))| Some(((*amount)?, timing.seconds))).collect()
+    }
+
+    fn effort_table(&self) -> Table {
+        let mut table = Table::new(&["Solver", "Effort"], &["Solved", "Spearman with human time"]);
+        for effort in self.efforts {
+            let (amounts, times): (Vec<f64>, Vec<f64>) = self.points(effort).into_iter().unzip();
+            let (solved, rho) =
+                (amounts.len().to_string(), correlation(spearman(&amounts, &times)));
+            table.row([&effort.solver, &effort.unit, &solved, &rho]);
+        }
+        table
+    }
+}
+
+fn correlation(value: Option<f64>) -> String {
+    value.map_or_else(|| "-".to_owned(), |value| format!("{value:.3}"))
+}

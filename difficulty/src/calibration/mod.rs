@@ -1,0 +1,193 @@
+//! Fitting a [`Model`] to real solving times, and measuring it on puzzles that it has not seen.
+
+mod regression;
+mod statistics;
+mod times;
+
+pub use statistics::{quantile, spearman};
+pub use times::{Timing, read_times};
+
+use crate::features::{self, Features};
+use crate::model::{Fitted, Term};
+use crate::rank::Needs;
+use crate::{Estimate, Model, Rating};
+use dokulab_engine::Rng;
+use dokulab_strategies::human::Er;
+use regression::{Case, Line};
+
+/// The parts into which the puzzles are split. Each is predicted by a fit to the others.
+pub const FOLDS: usize = 10;
+
+/// The fewest puzzles that a model is fitted on.
+pub const FEWEST_PUZZLES: usize = 2 * FOLDS;
+
+/// A mean over this many players is half as trusted as one over very many.
+const HALF_TRUST: f64 = 5.0;
+
+/// A timed puzzle, with what the model needs to know about it.
+#[derive(Clone, Debug)]
+pub struct Observation {
+    timing: Timing,
+    features: Features,
+    er: Er,
+    rating_sum: f64,
+}
+
+/// A fitted model, and how well models fitted this way predict.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Calibration {
+    /// The model, fitted on every puzzle.
+    pub model: Model,
+    /// For each puzzle, its timing and the estimate of a model that was fitted without its fold.
+    pub predictions: Vec<(Timing, Estimate)>,
+    /// The model's accuracy, then that of simple baselines on the same folds.
+    pub accuracies: Vec<Accuracy>,
+}
+
+/// How well something predicts the times of puzzles that it was not fitted on.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Accuracy {
+    /// What predicts.
+    pub name: &'static str,
+    /// The rank correlation of predicted with real times; none if it has nothing to go by.
+    pub spearman: Option<f64>,
+    /// The median factor between a predicted and a real time, from 1 up.
+    pub median_factor: f64,
+}
+
+/// There are fewer puzzles than [`FEWEST_PUZZLES`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "a model needs the times of at least {FEWEST_PUZZLES} different puzzles, and there are {0}"
+)]
+pub struct TooFewPuzzles(usize);
+
+impl Observation {
+    /// A timing, with its puzzle's rating by the default [`crate::Rater`].
+    pub fn new(timing: Timing, rating: &Rating) -> Observation {
+        let features = Features::of(&timing.puzzle, rating);
+        let rating_sum = rating.steps.iter().map(|step| step.rating.value()).sum();
+        Observation { timing, features, er: rating.er, rating_sum }
+    }
+
+    fn case(&self, inputs: Vec<f64>) -> Case {
+        let Timing { seconds, players, .. } = self.timing;
+        let target = (seconds / self.features.size_factor()).ln();
+        Case { inputs, target, weight: players / (players + HALF_TRUST) }
+    }
+}
+
+/// The inputs of a baseline.
+type Inputs = fn(&Observation) -> Vec<f64>;
+
+const BASELINES: [(&str, Inputs); 4] = [
+    ("Sum of step ratings", |it| vec![it.rating_sum.ln_1p()]),
+    ("Hardest step (ER)", |it| vec![it.er.value().ln_1p()]),
+    ("Number of givens", |it| vec![it.timing.puzzle.givens().filled() as f64]),
+    ("One time for all", |_| Vec::new()),
+];
+
+/// Fits a model, and credits it to `credit`. The seed only deals the puzzles into folds.
+pub fn calibrate(
+    observations: &[Observation],
+    credit: &str,
+    seed: u64,
+) -> Result<Calibration, TooFewPuzzles> {
+    if observations.len() < FEWEST_PUZZLES {
+        return Err(TooFewPuzzles(observations.len()));
+    }
+    let places = Rng::new(seed).permutation(observations.len());
+    let dealt = || observations.iter().zip(places.iter().map(|place| place % FOLDS));
+    let training = |fold: usize| dealt().filter(move |(_, own)| *own != fold).map(|(it, _)| it);
+
+    let models: Vec<Model> = (0..FOLDS).map(|at| fit(training(at).collect(), credit)).collect();
+    let predictions: Vec<(Timing, Estimate)> =
+        dealt().map(|(it, fold)| (it.timing.clone(), models[fold].predict(&it.features))).collect();
+    let real: Vec<f64> = observations.iter().map(|it| it.timing.seconds).collect();
+    let predicted: Vec<f64> = predictions.iter().map(|(_, estimate)| estimate.seconds).collect();
+    let mut accuracies = vec![accuracy("The model", &predicted, &real)];
+    for (name, inputs) in BASELINES {
+        let cases = |fold| training(fold).map(|it| it.case(inputs(it))).collect::<Vec<_>>();
+        let lines: Vec<Line> = (0..FOLDS).map(|fold| Line::fit(&cases(fold))).collect();
+        let predicted: Vec<f64> = dealt()
+            .map(|(it, fold)| lines[fold].at(&inputs(it)).exp() * it.features.size_factor())
+            .collect();
+        let mut accuracy = accuracy(name, &predicted, &real);
+        // Differences between folds would order puzzles that the baseline cannot tell apart.
+        let direction = lines.iter().flat_map(|line| &line.weights).sum::<f64>().signum();
+        let ordering = observations.iter().map(|it| direction * inputs(it).iter().sum::<f64>());
+        accuracy.spearman = spearman(&ordering.collect::<Vec<_>>(), &real);
+        accuracies.push(accuracy);
+    }
+    Ok(Calibration { model: fit(observations.iter().collect(), credit), predictions, accuracies })
+}
+
+fn accuracy(name: &'static str, predicted: &[f64], real: &[f64]) -> Accuracy {
+    let factors: Vec<f64> = predicted.iter().zip(real).map(|(a, b)| (a / b).max(b / a)).collect();
+    let median_factor = quantile(&factors, 0.5).unwrap_or(1.0);
+    Accuracy { name, spearman: spearman(predicted, real), median_factor }
+}
+
+fn fit(observations: Vec<&Observation>, credit: &str) -> Model {
+    let cases: Vec<Case> =
+        observations.iter().map(|it| it.case(it.features.values.into())).collect();
+    let line = Line::fit(&cases);
+    let term = |(at, name): (usize, &str)| {
+        let values = || cases.iter().map(|case| case.inputs[at]);
+        Term {
+            feature: name.to_owned(),
+            weight: rounded(line.weights[at]),
+            lowest: rounded(values().fold(f64::MAX, f64::min) - 1e-6),
+            highest: rounded(values().fold(f64::MIN, f64::max) + 1e-6),
+        }
+    };
+    let mut sides: Vec<usize> = observations.iter().map(|it| it.features.side).collect();
+    sides.sort_unstable();
+    sides.dedup();
+    let mut fitted = Fitted {
+        credit: credit.to_owned(),
+        puzzles: observations.len(),
+        sides,
+        rank_edges: [0.0; 4],
+        intercept: rounded(line.intercept),
+        terms: features::NAMES.into_iter().enumerate().map(term).collect(),
+    };
+    fitted.rank_edges = rank_edges(&fitted, &observations);
+    Model(fitted)
+}
+
+/// Six decimals, which a model's file keeps exactly.
+fn rounded(value: f64) -> f64 {
+    (value * 1e6).round() / 1e6
+}
+
+/// Ranks 1 to 3 split the puzzles that need only singles, and rank 4 begins among the slowest of
+/// those. Rank 5 begins at the median puzzle that needs chains. Where there are too few of a kind,
+/// the others stand in.
+fn rank_edges(fitted: &Fitted, observations: &[&Observation]) -> [f64; 4] {
+    const FEWEST: usize = 5;
+    let times = |kinds: &[Needs]| -> Vec<f64> {
+        let chosen = observations.iter().filter(|it| kinds.contains(&it.features.needs));
+        chosen.map(|it| fitted.classic_seconds(&it.features)).collect()
+    };
+    let edge = |needs: Needs, share: f64, share_of_all: f64| {
+        let own = Some(times(&[needs])).filter(|times| times.len() >= FEWEST);
+        let all =
+            || quantile(&times(&[Needs::Singles, Needs::Patterns, Needs::Chains]), share_of_all);
+        own.map_or_else(all, |own| quantile(&own, share)).unwrap_or(1.0)
+    };
+    let mut edges = [
+        edge(Needs::Singles, 0.25, 0.0),
+        edge(Needs::Singles, 0.65, 0.05),
+        edge(Needs::Singles, 0.95, 0.1),
+        edge(Needs::Chains, 0.5, 1.0),
+    ];
+    let mut least = 1.0;
+    for edge in &mut edges {
+        *edge = edge.max(least).ceil();
+        least = *edge * 1.1;
+    }
+    edges
+}

@@ -1,0 +1,185 @@
+//! The time model: the logarithm of a puzzle's time is a weighted sum of its features.
+
+use crate::features::{self, EMPTY_CELLS, Features};
+use crate::{Rank, Rating};
+use dokulab_engine::Puzzle;
+use serde::{Deserialize, Serialize};
+use std::sync::LazyLock;
+
+const FORMAT: &str = "dokulab-time-model";
+const VERSION: u64 = 1;
+
+/// Predicts how long people take, and draws the bands of the ranks.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Model(pub(crate) Fitted);
+
+/// A model as it is stored.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Fitted {
+    /// Whose times it was fitted on.
+    pub credit: String,
+    pub puzzles: usize,
+    /// The sides of the grids among them.
+    pub sides: Vec<usize>,
+    /// The seconds on a 9x9 grid at which ranks 2 to 5 begin.
+    pub rank_edges: [f64; 4],
+    pub intercept: f64,
+    pub terms: Vec<Term>,
+}
+
+/// A feature's weight, and the range of it that was seen in fitting.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Term {
+    pub feature: String,
+    pub weight: f64,
+    pub lowest: f64,
+    pub highest: f64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    format: String,
+    version: u64,
+}
+
+/// What a model says of a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The predicted time.
+    pub seconds: f64,
+    /// The time of an equally hard 9x9 puzzle, which decides the rank.
+    pub classic_seconds: f64,
+    /// The rank. On grids other than 9x9 it is relative to the size.
+    pub rank: Rank,
+    /// Whether the puzzle is unlike any that the model was fitted on.
+    pub extrapolated: bool,
+}
+
+/// Why some text is not a model.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}; `dokulab calibrate` makes a model")]
+pub struct ModelError(String);
+
+impl Model {
+    /// The built-in model, fitted on times that Sheng-Wei Wang collected.
+    pub fn standard() -> &'static Model {
+        static STANDARD: LazyLock<Model> = LazyLock::new(|| {
+            Model::from_json(include_str!("../models/standard.json")).expect("it is a valid model")
+        });
+        &STANDARD
+    }
+
+    /// Reads what [`Model::to_json`] wrote.
+    pub fn from_json(text: &str) -> Result<Model, ModelError> {
+        let text = text.trim_start_matches('\u{feff}');
+        let refuse = |cause: String| Err(ModelError(cause));
+        match serde_json::from_str::<Header>(text) {
+            Err(cause) => return refuse(format!("this is not a model: {cause}")),
+            Ok(header) if header.format != FORMAT => {
+                return refuse(format!("its format is {:?}, not {FORMAT:?}", header.format));
+            }
+            Ok(Header { version, .. }) if version != VERSION => {
+                return refuse(format!(
+                    "its version is {version}, and this program reads {VERSION}"
+                ));
+            }
+            Ok(_) => {}
+        }
+        let fitted: Fitted = serde_json::from_str(text)
+            .map_err(|cause| ModelError(format!("the model is damaged: {cause}")))?;
+        if !fitted.terms.iter().map(|term| &*term.feature).eq(features::NAMES) {
+            return refuse(format!("its terms must be {}", features::NAMES.join(", ")));
+        } else if fitted.rank_edges[0] <= 0.0 || !fitted.rank_edges.is_sorted_by(|a, b| a < b) {
+            return refuse("its rank_edges must be above zero and rise".to_owned());
+        }
+        Ok(Model(fitted))
+    }
+
+    /// The model as a versioned file.
+    pub fn to_json(&self) -> String {
+        #[derive(Serialize)]
+        struct File<'a> {
+            #[serde(flatten)]
+            header: Header,
+            #[serde(flatten)]
+            fitted: &'a Fitted,
+        }
+        let header = Header { format: FORMAT.to_owned(), version: VERSION };
+        let file = File { header, fitted: &self.0 };
+        serde_json::to_string_pretty(&file).expect("a model is plain data") + "\n"
+    }
+
+    /// Whose times it was fitted on.
+    pub fn credit(&self) -> &str {
+        &self.0.credit
+    }
+
+    /// The predicted seconds on a 9x9 grid at which ranks 2 to 5 begin.
+    pub fn rank_edges(&self) -> [f64; 4] {
+        self.0.rank_edges
+    }
+
+    /// The time and rank of a puzzle, given its rating by the default [`crate::Rater`].
+    pub fn estimate(&self, puzzle: &Puzzle, rating: &Rating) -> Estimate {
+        let mut estimate = self.predict(&Features::of(puzzle, rating));
+        if rating.steps.is_empty() {
+            estimate =
+                Estimate { seconds: 0.0, classic_seconds: 0.0, rank: Rank::ALL[0], ..estimate };
+        }
+        estimate
+    }
+
+    pub(crate) fn predict(&self, features: &Features) -> Estimate {
+        let seconds = self.0.classic_seconds(features);
+        let mut ranges =
+            self.0.terms.iter().map(|term| term.lowest..=term.highest).zip(features.values);
+        Estimate {
+            seconds: seconds * features.size_factor(),
+            classic_seconds: seconds,
+            rank: Rank::of(seconds, &self.0.rank_edges, features.needs),
+            extrapolated: !self.0.sides.contains(&features.side)
+                || ranges.any(|(range, value)| !range.contains(&value)),
+        }
+    }
+}
+
+impl Fitted {
+    /// The time of an equally hard 9x9 puzzle: from a second to a year, whatever the weights.
+    pub fn classic_seconds(&self, features: &Features) -> f64 {
+        let terms = self.terms.iter().zip(features.values);
+        let sum = terms.fold(self.intercept, |sum, (term, value)| sum + term.weight * value);
+        // Fitted puzzles differ little in their empty cells, so that weight says nothing of a grid
+        // that is nearly full. Beyond the fitted range, time is in proportion to them.
+        let (term, value) = (&self.terms[EMPTY_CELLS], features.values[EMPTY_CELLS]);
+        let sum = sum + (1.0 - term.weight) * (value - value.max(term.lowest).min(term.highest));
+        if sum.is_nan() { 1.0 } else { sum.exp().clamp(1.0, 3e7) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_model_survives_its_file() {
+        let text = Model::standard().to_json();
+        assert_eq!(Model::from_json(&text).unwrap().to_json(), text);
+    }
+
+    #[test]
+    fn other_files_are_refused_with_the_cause() {
+        let good = Model::standard().to_json();
+        for (text, cause) in [
+            (String::new(), "not a model"),
+            (good.replace(FORMAT, "other"), "its format"),
+            (good.replace("\"version\": 1", "\"version\": 2"), "its version is 2"),
+            (good.replace("intercept", "offset"), "missing field `intercept`"),
+            (good.replace("digit_sweeps", "luck"), "its terms"),
+            (good.replace("\"rank_edges\": [\n    ", "\"rank_edges\": [99"), "rise"),
+        ] {
+            let error = Model::from_json(&text).unwrap_err().to_string();
+            assert!(error.contains(cause), "{error}");
+        }
+    }
+}
