@@ -1,6 +1,9 @@
 //! The built-in corpora. Each puzzle follows from the corpus, its index and a seed.
 
-use dokulab_engine::{Puzzle, Rng, Shape, random_puzzle};
+use crate::Requirements;
+use crate::attempt::Maker;
+use dokulab_difficulty::Rank;
+use dokulab_engine::{Budget, Puzzle, Rng, Shape, random_puzzle};
 
 const LADDER_ORDERS: [usize; 8] = [4, 5, 6, 7, 8, 10, 12, 15];
 const LADDER_FILLS: [u8; 10] = [0, 20, 30, 40, 45, 50, 55, 60, 70, 80];
@@ -25,6 +28,7 @@ pub struct Corpus {
 enum Recipe {
     Filled { order: usize, fill: u8 },
     Ladder,
+    Ranked(Rank),
 }
 
 /// One puzzle of a corpus.
@@ -55,6 +59,7 @@ impl Corpus {
                 let fill = LADDER_FILLS[index % LADDER_FILLS.len()];
                 filled(format!("order-{order}-fill-{fill}"), order, fill, &mut rng)
             }
+            Recipe::Ranked(rank) => ranked(number, rank, &mut rng),
         }
     }
 }
@@ -65,9 +70,30 @@ fn filled(id: String, order: usize, fill: u8, rng: &mut Rng) -> Sample {
     Sample { id, puzzle, fill: Some(fill), rank: None, unique: false }
 }
 
+fn ranked(id: String, rank: Rank, rng: &mut Rng) -> Sample {
+    // Each rank draws from its own stream, so that corpora share no grids.
+    let mut rng = Rng::stream(rng.next_u64(), rank.number().into());
+    let requirements = Requirements { rank: Some(rank), ..Requirements::new(Shape::CLASSIC) };
+    let mut maker = Maker::new(&requirements);
+    let puzzle = loop {
+        if let Some(puzzle) = maker.attempt(&mut rng, &Budget::default()) {
+            break puzzle;
+        }
+    };
+    Sample { id, puzzle, fill: None, rank: Some(rank.number()), unique: true }
+}
+
 /// Every built-in corpus.
 pub fn all() -> Vec<Corpus> {
     let mut corpora = Vec::new();
+    for rank in Rank::ALL {
+        corpora.push(Corpus {
+            name: format!("rank-{rank}"),
+            summary: format!("9x9 puzzles with one solution, of rank {rank}: {}", rank.summary()),
+            size: 100,
+            recipe: Recipe::Ranked(rank),
+        });
+    }
     for (order, fill) in (3..).zip(ORDER_FILLS) {
         corpora.push(Corpus {
             name: format!("order-{order}"),

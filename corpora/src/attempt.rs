@@ -1,0 +1,195 @@
+//! One attempt at a puzzle: dig a random grid, and give cells back while it is too hard.
+//!
+//! An attempt depends only on its random numbers. A budget can end it, but never changes it.
+
+use crate::digging::{Site, deduces};
+use crate::{Pattern, Requirements};
+use dokulab_difficulty::{Rank, Rater, Rating, Unrated};
+use dokulab_engine::{Budget, Puzzle, Rng, Shape, Status, random_grid, random_puzzle};
+use dokulab_strategies::human::{Er, Solver, Technique, Techniques};
+
+/// Up to this side a complete search is fast enough to judge every given.
+const LONGEST_SEARCHED_SIDE: usize = 9;
+
+/// Above this side, a solve for each given is worth it only if more than singles is wanted.
+const LONGEST_DUG_SIDE: usize = 36;
+
+/// About how much one more given shortens the time of a 9x9 puzzle, as a logarithm.
+const GAIN_OF_A_GIVEN: f64 = 0.05;
+
+pub struct Maker<'a> {
+    orbits: Vec<Vec<usize>>,
+    judge: Judge<'a>,
+    /// Digs large grids, with the techniques that the puzzle may need.
+    digger: Solver,
+}
+
+struct Judge<'a> {
+    requirements: &'a Requirements,
+    /// Has only the start of the ladder, and so gives up early on a puzzle that is too hard.
+    rater: Rater,
+    /// For a technique that Sudoku Explainer lacks.
+    modern_rater: Option<Rater>,
+}
+
+enum Verdict {
+    Fits,
+    /// It may fit with about this many more givens, on a 9x9 grid.
+    TooHard(f64),
+    Unfit,
+}
+
+/// The start of a profile's ladder, up to the last technique that passes a test.
+fn ladder_to(profile: Techniques, test: impl Fn(Technique) -> bool) -> Techniques {
+    let last = profile.iter().filter(|&technique| test(technique)).last();
+    profile.filter(|technique| Some(technique) <= last)
+}
+
+impl<'a> Maker<'a> {
+    pub fn new(requirements: &'a Requirements) -> Maker<'a> {
+        let Requirements { shape, rank, technique, .. } = *requirements;
+        let (ratings, se) = (requirements.ratings(), Techniques::se());
+        let only_technique = technique.filter(|_| rank.is_none() && requirements.er.is_none());
+        let is_wanted = |it: Technique| only_technique.is_none_or(|last| it <= last);
+        let modern = technique
+            .filter(|&it| !se.contains(it))
+            .map(|_| Techniques::modern().filter(is_wanted));
+        let ladder = match (modern, rank.map(Rank::number)) {
+            (None, _) if only_technique.is_some() => se.filter(is_wanted),
+            // What needs more than plain chains is nearly always of rank 5, and slow to rate.
+            (_, Some(4)) if requirements.er.is_none() && technique.is_none() => {
+                se.filter(|it| it <= Technique::ForcingChain)
+            }
+            _ => ladder_to(se, |it| it.rating() <= *ratings.end()),
+        };
+        let enough = match (technique, rank.map(Rank::number)) {
+            (Some(technique), _) => technique.rating().max(*ratings.start()),
+            _ if requirements.er.is_some() => *ratings.start(),
+            (_, Some(4)) => Technique::HiddenQuad.rating(),
+            (_, Some(5)) => Technique::ForcingChain.rating(),
+            _ => Er::default(),
+        };
+        let digging = modern
+            .filter(|_| only_technique.is_some())
+            .unwrap_or_else(|| ladder_to(ladder, |it| it.rating() <= enough));
+        Maker {
+            orbits: requirements.symmetry.orbits(shape.side()),
+            judge: Judge {
+                requirements,
+                rater: Rater::new(ladder),
+                modern_rater: modern.map(Rater::new),
+            },
+            digger: Solver::new(digging),
+        }
+    }
+
+    /// A puzzle that meets the requirements, if this attempt finds one within the budget.
+    pub fn attempt(&mut self, rng: &mut Rng, budget: &Budget) -> Option<Puzzle> {
+        let Maker { orbits, judge, digger } = self;
+        let Requirements { shape, fill, minimal, symmetry, .. } = *judge.requirements;
+        if let Some(fill) = fill {
+            return Some(random_puzzle(shape, fill, rng));
+        }
+        let mut site = Site::build(random_grid(shape, rng), orbits, rng, budget)?;
+        if minimal || shape.side() <= LONGEST_SEARCHED_SIDE {
+            site.dig(|puzzle, _| judge.is_unique(puzzle, budget))?;
+        } else if shape.side() <= LONGEST_DUG_SIDE || judge.wants_more_than_singles() {
+            site.dig(|puzzle, cells| deduces(digger, puzzle, cells, budget))?;
+        }
+        if minimal
+            && symmetry != Pattern::None
+            && !judge.needs_every_given(&site.puzzle(), budget)?
+        {
+            return None;
+        }
+        let scale = shape.cell_count() as f64 / Shape::CLASSIC.cell_count() as f64;
+        loop {
+            let puzzle = site.puzzle();
+            match judge.verdict(&puzzle, budget)? {
+                Verdict::Fits => return Some(puzzle),
+                Verdict::TooHard(givens) if !minimal => {
+                    // Larger grids turn from hard to easy within a narrower band.
+                    site.refill((givens * scale.powf(0.75)).ceil() as usize, rng)?;
+                }
+                _ => return None,
+            }
+        }
+    }
+}
+
+impl Judge<'_> {
+    fn wants_more_than_singles(&self) -> bool {
+        let Requirements { rank, technique, .. } = self.requirements;
+        rank.is_some_and(|rank| rank.number() > 3)
+            || technique.is_some_and(|technique| !technique.is_single())
+            || *self.requirements.ratings().start() > Technique::NakedSingle.rating()
+    }
+
+    fn is_unique(&mut self, puzzle: &Puzzle, budget: &Budget) -> Option<bool> {
+        match self.rater.only_solution(puzzle, budget) {
+            Ok(_) => Some(true),
+            Err(cause) => (cause == Unrated::Multiple).then_some(false),
+        }
+    }
+
+    fn needs_every_given(&mut self, puzzle: &Puzzle, budget: &Budget) -> Option<bool> {
+        let givens = puzzle.givens();
+        for cell in (0..givens.cells().len()).filter(|&cell| givens.cells()[cell] != 0) {
+            let mut fewer = givens.clone();
+            fewer.set(cell, 0);
+            if self.is_unique(&Puzzle::new(fewer), budget)? {
+                return Some(false);
+            }
+        }
+        Some(true)
+    }
+
+    /// Every puzzle that fits has been proved unique here, by a complete search.
+    fn verdict(&mut self, puzzle: &Puzzle, budget: &Budget) -> Option<Verdict> {
+        let Requirements { rank, technique, er, .. } = self.requirements;
+        if !self.requirements.asks_for_difficulty() {
+            return self.is_unique(puzzle, budget)?.then_some(Verdict::Fits);
+        }
+        let uses = |rating: &Rating| rating.steps.iter().any(|it| Some(it.technique) == *technique);
+        if let Some(rater) = &mut self.modern_rater {
+            match rate(rater, puzzle, budget)? {
+                None => return Some(Verdict::TooHard(1.0)),
+                Some(rating) if !uses(&rating) => return Some(Verdict::Unfit),
+                Some(_) if rank.is_none() && er.is_none() => return Some(Verdict::Fits),
+                Some(_) => {}
+            }
+        }
+        let ratings = self.requirements.ratings();
+        let rating = rate(&mut self.rater, puzzle, budget)?;
+        let Some(rating) = rating.filter(|rating| rating.er <= *ratings.end()) else {
+            return Some(Verdict::TooHard(1.0));
+        };
+        let lacks_technique = technique.is_some() && self.modern_rater.is_none() && !uses(&rating);
+        if rating.er < *ratings.start() || lacks_technique {
+            return Some(Verdict::Unfit);
+        }
+        Some(rank.map_or(Verdict::Fits, |rank| self.rank_verdict(rank, puzzle, &rating)))
+    }
+
+    fn rank_verdict(&self, rank: Rank, puzzle: &Puzzle, rating: &Rating) -> Verdict {
+        // Rank 4 needs more than singles, and these are the ratings of hidden ones.
+        if rank.number() >= 4 && rating.er < Technique::DirectPointing.rating() {
+            return Verdict::Unfit;
+        }
+        let model = &self.requirements.model;
+        let estimate = model.estimate(puzzle, rating);
+        if estimate.rank <= rank {
+            return if estimate.rank == rank { Verdict::Fits } else { Verdict::Unfit };
+        }
+        let edge = model.rank_edges()[usize::from(rank.number()) - 1];
+        Verdict::TooHard(((estimate.classic_seconds / edge).ln() / GAIN_OF_A_GIVEN).max(1.0))
+    }
+}
+
+/// The rating, or `Some(None)` if the techniques ran out.
+fn rate(rater: &mut Rater, puzzle: &Puzzle, budget: &Budget) -> Option<Option<Rating>> {
+    match rater.rate(puzzle, budget) {
+        Ok(rating) => Some(Some(rating)),
+        Err(cause) => (cause == Unrated::Unsolved(Status::Stuck)).then_some(None),
+    }
+}

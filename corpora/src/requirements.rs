@@ -1,0 +1,105 @@
+//! What is asked of a generated puzzle.
+
+use crate::Pattern;
+use dokulab_difficulty::{Model, Rank};
+use dokulab_engine::Shape;
+use dokulab_strategies::human::{Er, Technique, Techniques};
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+/// What each puzzle must be like. Unless `fill` is set, it has exactly one solution.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Requirements {
+    /// The shape of its boxes.
+    pub shape: Shape,
+    /// Its rank under `model`.
+    pub rank: Option<Rank>,
+    /// Its rating on Sudoku Explainer's ladder.
+    pub er: Option<RangeInclusive<Er>>,
+    /// A technique that its solve uses. Unless a rank or a rating is asked for too, the solve uses
+    /// nothing later on the ladder.
+    pub technique: Option<Technique>,
+    /// The symmetry of its givens.
+    pub symmetry: Pattern,
+    /// Whether taking away any one given must allow a second solution.
+    pub minimal: bool,
+    /// The model that ranks it.
+    pub model: Model,
+    /// The share of a random grid's cells to keep, from 0 to 1, in place of all the above. Such a
+    /// puzzle has a solution, and often many.
+    pub fill: Option<f64>,
+}
+
+/// Why no puzzle was made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unmet {
+    /// No puzzle can meet the requirements, for this reason.
+    #[error("no puzzle can meet this request: {0}")]
+    Impossible(String),
+    /// No new puzzle turned up in time.
+    #[error("no new puzzle met the request in {patience:?} and {attempts} attempts")]
+    TimedOut {
+        /// How long it was waited for.
+        patience: Duration,
+        /// The attempts that ended in that time.
+        attempts: u64,
+    },
+}
+
+impl Requirements {
+    /// Any puzzle of this shape with one solution.
+    pub fn new(shape: Shape) -> Requirements {
+        Requirements {
+            shape,
+            rank: None,
+            er: None,
+            technique: None,
+            symmetry: Pattern::None,
+            minimal: false,
+            model: Model::standard().clone(),
+            fill: None,
+        }
+    }
+
+    pub(crate) fn asks_for_difficulty(&self) -> bool {
+        self.rank.is_some() || self.er.is_some() || self.technique.is_some()
+    }
+
+    /// The ratings that the rank and the range allow together.
+    pub(crate) fn ratings(&self) -> RangeInclusive<Er> {
+        let (least, most) = match self.rank.map(Rank::number) {
+            Some(1) => (Er::default(), Technique::NakedSingle.rating()),
+            Some(2 | 3) => (Er::default(), Technique::AlignedPair.rating()),
+            Some(5) => (Technique::XCycle.rating(), Er::from_tenths(u8::MAX)),
+            _ => (Er::default(), Er::from_tenths(u8::MAX)),
+        };
+        self.er.as_ref().map_or(least..=most, |er| least.max(*er.start())..=most.min(*er.end()))
+    }
+
+    /// Refuses what plainly cannot be. Anything else is left to the time limit.
+    pub(crate) fn check(&self) -> Result<(), Unmet> {
+        let (shape, ratings) = (self.shape, self.ratings());
+        let is_constrained =
+            self.asks_for_difficulty() || self.minimal || self.symmetry != Pattern::None;
+        let usable = Techniques::se().filter(|technique| technique.works_on(shape));
+        let is_out_of_reach = !usable.iter().any(Technique::is_chain)
+            && usable.iter().all(|technique| technique.rating() < *ratings.start());
+        Err(Unmet::Impossible(match (self.fill, self.technique) {
+            (Some(fill), _) if !(0.0..=1.0).contains(&fill) => "a fill is from 0 to 100%".into(),
+            (Some(_), _) if is_constrained => "a fill goes with no other requirement".into(),
+            _ if ratings.is_empty() => "the rank and the ratings exclude each other".into(),
+            _ if is_out_of_reach => format!("that needs techniques that are not tried on {shape}"),
+            (_, Some(technique)) if !technique.works_on(shape) => {
+                format!("{technique} is not tried on {shape}")
+            }
+            (_, Some(technique))
+                if usable.contains(technique) && technique.rating() > *ratings.end() =>
+            {
+                format!("{technique} rates {}, which is too hard for the rest", technique.rating())
+            }
+            _ => return Ok(()),
+        }))
+    }
+}
