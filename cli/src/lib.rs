@@ -8,6 +8,7 @@
 
 mod commands;
 mod context;
+mod difficulty;
 mod experiment;
 mod input;
 mod output;

@@ -1,10 +1,109 @@
 //! `dokulab explain`
 
 use crate::context::{Context, News};
+use crate::difficulty::{self, Opening, Reasoning};
+use crate::input::{Input, print_remarks};
+use dokulab_difficulty::Unrated;
+use dokulab_encoders::text::{Layout, Record};
+use dokulab_engine::{Puzzle, Status};
+use dokulab_strategies::human::{Grade, Position, Trace};
+use std::io::{self, BufWriter, Write};
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// The form to write
+    #[arg(long, value_name = "FORMAT", ignore_case = true, default_value = "text")]
+    to: To,
 
-pub fn run(_args: Args, _context: &Context) -> anyhow::Result<News> {
-    anyhow::bail!("not written yet")
+    #[command(flatten)]
+    reasoning: Reasoning,
+
+    #[command(flatten)]
+    input: Input,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy, PartialEq, Eq)]
+enum To {
+    /// The steps in words
+    Text,
+    /// One Graphviz graph for each chain
+    Dot,
+}
+
+pub fn run(args: Args, _context: &Context) -> anyhow::Result<News> {
+    let (mut out, mut news) = (BufWriter::new(io::stdout().lock()), News::Good);
+    for (index, record) in args.input.reading.records(&args.input.files)?.enumerate() {
+        let record = record?;
+        let Opening { mut solver, mut position, budget, flaw } =
+            args.reasoning.open(&record.puzzle);
+        let trace = solver.solve(&mut position, &budget);
+        if trace.status != Status::Solved {
+            let cause = flaw.unwrap_or(Unrated::Unsolved(trace.status));
+            print_remarks(&difficulty::remark(&record, cause));
+            news = News::Bad;
+        }
+        match args.to {
+            To::Text => {
+                out.write_all(if index > 0 { b"\n" } else { b"" })?;
+                write_words(&record, &trace, &position, flaw, &mut out)?;
+            }
+            To::Dot => write_graphs(&record, &trace, &mut out)?,
+        }
+        out.flush()?;
+    }
+    Ok(news)
+}
+
+fn write_words(
+    record: &Record,
+    trace: &Trace,
+    end: &Position,
+    flaw: Option<Unrated>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let shape = record.puzzle.shape();
+    writeln!(out, "Puzzle {}", record.id.replace(char::is_control, " "))?;
+    write_grid(&record.puzzle, out)?;
+    for (number, step) in (1..).zip(&trace.steps) {
+        let words = step.hint(shape, Grade::Move);
+        writeln!(out, "{number:>3}. {} ({}). {words}", step.title(), step.rating)?;
+        step.proof(shape).iter().try_for_each(|line| writeln!(out, "       {line}"))?;
+    }
+    if !trace.steps.is_empty() {
+        write_grid(&Puzzle::new(end.grid()), out)?;
+    }
+    let (steps, open) = (trace.steps.len(), end.open_cells());
+    match (trace.status, trace.hardest()) {
+        (Status::Solved, None) => writeln!(out, "The puzzle is solved already."),
+        (Status::Solved, Some(step)) => {
+            writeln!(out, "Solved in {steps} steps. Hardest: {} ({}).", step.title(), step.rating)
+        }
+        (Status::Unsolvable, _) => writeln!(out, "This is a contradiction: there is no solution."),
+        (status, _) => {
+            let cause = flaw.unwrap_or(Unrated::Unsolved(status));
+            writeln!(out, "Not solved ({status}), with {open} cells open: {cause}.")
+        }
+    }
+}
+
+fn write_grid(puzzle: &Puzzle, out: &mut impl Write) -> io::Result<()> {
+    let mut text = Vec::new();
+    let layout = if puzzle.has_candidates() { Layout::CANDIDATES } else { Layout::GRID };
+    layout.write(puzzle, &mut text);
+    out.write_all(&text)
+}
+
+fn write_graphs(record: &Record, trace: &Trace, out: &mut impl Write) -> io::Result<()> {
+    let shape = record.puzzle.shape();
+    if trace.steps.iter().all(|step| step.chain.is_none()) {
+        print_remarks(&format!("{}: line {}: no step is a chain\n", record.file, record.line));
+    }
+    for (number, step) in (1..).zip(&trace.steps) {
+        if let Some(chain) = &step.chain {
+            let (line, title, result) = (record.line, step.title(), step.result(shape));
+            writeln!(out, "// The puzzle on line {line}, step {number}. {title}: {result}")?;
+            out.write_all(chain.to_dot(shape).as_bytes())?;
+        }
+    }
+    Ok(())
 }

@@ -1,10 +1,139 @@
 //! `dokulab rate`
 
 use crate::context::{Context, News};
+use crate::input::Input;
+use crate::output::{Piece, Writer, csv_field};
+use crate::{difficulty, stream, units};
+use dokulab_difficulty::{Estimate, Rater, Rating, Unrated};
+use dokulab_encoders::text::{Batch, csv_puzzle};
+use dokulab_engine::{Budget, Puzzle, Status};
+use dokulab_reports::units::clock;
+use dokulab_strategies::human::Techniques;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+const CSV_HEADER: &str = "id,puzzle,status,rank,seconds,extrapolated,er,ep,ed,hardest\n";
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// The form to write
+    #[arg(long, value_name = "FORMAT", ignore_case = true, default_value = "text")]
+    to: To,
 
-pub fn run(_args: Args, _context: &Context) -> anyhow::Result<News> {
-    anyhow::bail!("not written yet")
+    /// Skip the time model, and so the time and the rank
+    #[arg(long, value_name = "PART", ignore_case = true)]
+    only: Option<Part>,
+
+    /// A model that `dokulab calibrate` wrote [default: the built-in one]
+    #[arg(long, value_name = "FILE", conflicts_with = "only")]
+    model: Option<PathBuf>,
+
+    /// singles, basic, se, modern or technique names, joined by +. Only se gives a time and a rank
+    #[arg(long, value_name = "SET", default_value = "se", conflicts_with = "model")]
+    techniques: Techniques,
+
+    /// The most time for one puzzle, such as 500ms, 10s or 2m
+    #[arg(long, value_name = "TIME", value_parser = units::duration)]
+    timeout: Option<Duration>,
+
+    #[command(flatten)]
+    input: Input,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy, PartialEq, Eq)]
+enum To {
+    /// Aligned columns; ~ marks a time that is extrapolated
+    Text,
+    /// id,puzzle,status,rank,seconds,extrapolated,er,ep,ed,hardest
+    Csv,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy)]
+enum Part {
+    /// ER, EP and ED
+    Er,
+}
+
+pub fn run(args: Args, context: &Context) -> anyhow::Result<News> {
+    let is_timed = args.only.is_none() && args.techniques == Techniques::se();
+    let model = is_timed.then(|| difficulty::model(args.model.as_deref())).transpose()?;
+    let mut budget = Budget::default();
+    budget.timeout = args.timeout;
+    let header = match args.to {
+        To::Csv => CSV_HEADER.to_owned(),
+        To::Text => aligned("id", "rank", "time", ["ER", "EP", "ED", "hardest"].map(String::from)),
+    };
+    let (model, budget) = (&model, &budget);
+    stream::each_batch(&args.input, context.threads_or_all(), Writer::of_text(&header), || {
+        let (mut rater, mut id) = (Rater::new(args.techniques), String::new());
+        Ok(move |batch: &Batch, piece: &mut Piece| {
+            let mut news = News::Good;
+            for (index, puzzle) in batch.puzzles().iter().enumerate() {
+                let rating = rater.rate(puzzle, budget);
+                let estimate = (model.as_ref().zip(rating.as_ref().ok()))
+                    .map(|(model, rating)| model.estimate(puzzle, rating));
+                match rating {
+                    Err(Unrated::Unsolved(Status::Wrong | Status::Error)) => news = News::Bad,
+                    Err(cause) if puzzle.clash().is_some() => {
+                        piece.remarks += &difficulty::remark(&batch.record(index), cause);
+                    }
+                    _ => {}
+                }
+                batch.id_into(index, &mut id);
+                let row = Row { id: &id, puzzle, rating, estimate };
+                match args.to {
+                    To::Csv => row.write_csv(&mut piece.text)?,
+                    To::Text => piece.text.extend(row.text().bytes()),
+                }
+            }
+            Ok(news)
+        })
+    })
+}
+
+struct Row<'a> {
+    id: &'a str,
+    puzzle: &'a Puzzle,
+    rating: Result<Rating, Unrated>,
+    estimate: Option<Estimate>,
+}
+
+impl Row<'_> {
+    /// ER, EP, ED and the hardest technique; empty if no step was taken.
+    fn ratings(&self) -> [String; 4] {
+        match self.rating {
+            Ok(Rating { er, ep, ed, hardest: Some(hardest), .. }) => {
+                [er.to_string(), ep.to_string(), ed.to_string(), hardest.to_string()]
+            }
+            _ => Default::default(),
+        }
+    }
+
+    fn write_csv(&self, out: &mut Vec<u8>) -> io::Result<()> {
+        csv_field(self.id, out);
+        let status = self.rating.as_ref().map_or_else(|it| it.name(), |_| Status::Solved.name());
+        write!(out, ",{},{status},", csv_puzzle(self.puzzle))?;
+        match self.estimate {
+            Some(it) => write!(out, "{},{:.1},{},", it.rank, it.seconds, it.extrapolated)?,
+            None => out.extend_from_slice(b",,,"),
+        }
+        writeln!(out, "{}", self.ratings().join(","))
+    }
+
+    fn text(&self) -> String {
+        let (rank, time) = self.estimate.map_or_else(Default::default, |it| {
+            (it.rank.to_string(), "~".repeat(it.extrapolated.into()) + &clock(it.seconds))
+        });
+        let mut ratings = self.ratings();
+        if let Err(cause) = self.rating {
+            ratings[3] = format!("{}: {cause}", cause.name());
+        }
+        aligned(&self.id.replace(char::is_control, " "), &rank, &time, ratings)
+    }
+}
+
+fn aligned(id: &str, rank: &str, time: &str, [er, ep, ed, hardest]: [String; 4]) -> String {
+    let line = format!("{id:<12} {rank:>4} {time:>9} {er:>5} {ep:>5} {ed:>5}  {hardest}");
+    line.trim_end().to_owned() + "\n"
 }

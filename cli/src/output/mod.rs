@@ -100,7 +100,9 @@ impl Output {
     }
 }
 
-fn one_of<T: Copy + Send + Sync>(names: &'static [(&str, T)]) -> impl TypedValueParser<Value = T> {
+pub fn one_of<T: Copy + Send + Sync>(
+    names: &'static [(&str, T)],
+) -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(names.iter().map(|(name, _)| *name)).map(move |given| {
         names.iter().find(|(name, _)| *name == given).expect("clap has checked the name").1
     })

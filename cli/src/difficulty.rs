@@ -1,0 +1,73 @@
+//! What the commands about human solving share.
+
+use crate::units;
+use anyhow::Context;
+use dokulab_difficulty::{Model, Rater, Unrated};
+use dokulab_encoders::text::Record;
+use dokulab_engine::{Budget, Puzzle, Status};
+use dokulab_strategies::human::{Position, Solver, Technique, Techniques};
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use std::time::Duration;
+
+/// A model's file is a few thousand bytes.
+const LARGEST_MODEL: u64 = 1 << 20;
+
+/// The model in a file, or else the built-in one.
+pub fn model(path: Option<&Path>) -> anyhow::Result<Model> {
+    let Some(path) = path else { return Ok(Model::standard().clone()) };
+    let mut text = String::new();
+    File::open(path)
+        .and_then(|file| file.take(LARGEST_MODEL).read_to_string(&mut text))
+        .with_context(|| format!("cannot read the model {}", path.display()))?;
+    Model::from_json(&text).with_context(|| path.display().to_string())
+}
+
+/// A line for standard error on why a puzzle has no rating or no next step.
+pub fn remark(record: &Record, cause: Unrated) -> String {
+    let place = format!("{}: line {}: {}", record.file, record.line, cause.name());
+    match record.puzzle.clash() {
+        Some(clash) => format!("{place}: the givens clash: {clash}\n"),
+        None => format!("{place}: {cause}\n"),
+    }
+}
+
+/// The options of `explain` and `hint`.
+#[derive(clap::Args)]
+pub struct Reasoning {
+    /// singles, basic, se, modern or technique names, joined by +; no-NAME takes one out
+    #[arg(long, value_name = "SET", default_value = "modern")]
+    techniques: Techniques,
+
+    /// The most time for one puzzle, such as 500ms, 10s or 2m
+    #[arg(long, value_name = "TIME", value_parser = units::duration)]
+    timeout: Option<Duration>,
+}
+
+/// A puzzle that is ready for its first step.
+pub struct Opening {
+    pub solver: Solver,
+    pub position: Position,
+    /// Shared by all the steps.
+    pub budget: Budget,
+    /// Why the puzzle is not known to have exactly one solution, if it is not.
+    pub flaw: Option<Unrated>,
+}
+
+impl Reasoning {
+    /// Counts the solutions, and allows the techniques that suit the answer.
+    pub fn open(&self, puzzle: &Puzzle) -> Opening {
+        let mut budget = Budget::default();
+        budget.deadline = self.timeout.and_then(|time| Budget::of_time(time).start().deadline());
+        let flaw = Rater::default().only_solution(puzzle, &budget).err();
+        let (mut position, mut techniques) = (Position::new(puzzle), self.techniques);
+        match flaw {
+            None => position.assume_unique(),
+            Some(Unrated::Unsolved(Status::Unsolvable)) => {}
+            // Nothing can finish this puzzle, so the slowest searches would be wasted on it.
+            Some(_) => techniques = techniques.filter(|it| it <= Technique::ForcingChain),
+        }
+        Opening { solver: Solver::new(techniques), position, budget, flaw }
+    }
+}
