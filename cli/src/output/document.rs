@@ -1,16 +1,17 @@
-//! The forms that are not a run of records: formulas and matrices.
+//! The forms that are not a run of records: formulas, matrices, sheets and pictures.
 
 use super::{Output, To};
 use anyhow::{Context, bail};
 use dokulab_encoders::cnf::Formula;
 use dokulab_encoders::exact_cover::ExactCover;
-use dokulab_engine::{Puzzle, write_atomically};
+use dokulab_engine::write_atomically;
+use dokulab_reports::sheets::Figure;
 use std::fs;
 use std::io::{self, BufWriter, Write};
 
 pub struct Document {
     output: Output,
-    puzzles: Vec<(String, Puzzle)>,
+    figures: Vec<Figure>,
     files_written: u64,
 }
 
@@ -23,39 +24,48 @@ impl Document {
                 bail!("{name} is not empty; give --split a new folder");
             }
         }
-        let document = Document { output: output.clone(), puzzles: Vec::new(), files_written: 0 };
-        Ok(matches!(output.to, Some(To::Dimacs | To::Xc)).then_some(document))
+        let document = Document { output: output.clone(), figures: Vec::new(), files_written: 0 };
+        Ok(matches!(output.to, Some(To::Dimacs | To::Xc | To::Pdf | To::Svg)).then_some(document))
     }
 
-    pub fn add(&mut self, id: String, puzzle: Puzzle) -> anyhow::Result<()> {
+    pub fn add(&mut self, figure: Figure) -> anyhow::Result<()> {
         if let Some(folder) = &self.output.split {
             self.files_written += 1;
-            let extension = if self.output.to == Some(To::Dimacs) { "cnf" } else { "xc" };
+            let extension = match self.output.to {
+                Some(To::Dimacs) => "cnf",
+                Some(To::Svg) => "svg",
+                _ => "xc",
+            };
             let path = folder.join(format!("{}.{extension}", self.files_written));
-            return write_atomically(&path, |out| self.write_problem(&puzzle, out))
+            return write_atomically(&path, |out| self.write(vec![figure], out))
                 .with_context(|| format!("cannot write {}", path.display()));
-        } else if !self.puzzles.is_empty() {
+        } else if !self.figures.is_empty() && matches!(self.output.to, Some(To::Dimacs | To::Xc)) {
             bail!(
                 "this form holds one puzzle, and there are more; give --split DIR for a file each"
             );
         }
-        self.puzzles.push((id, puzzle));
+        self.figures.push(figure);
         Ok(())
     }
 
-    fn write_problem(&self, puzzle: &Puzzle, out: &mut dyn Write) -> io::Result<()> {
-        match self.output.to {
-            Some(To::Dimacs) => {
+    fn write(&self, figures: Vec<Figure>, out: &mut dyn Write) -> io::Result<()> {
+        let sheets = &self.output.sheets;
+        match (self.output.to, figures.first()) {
+            (Some(To::Pdf), _) => out.write_all(&sheets.pdf(figures).map_err(io::Error::other)?),
+            (Some(To::Svg), _) => out.write_all(&sheets.svg(&figures).map_err(io::Error::other)?),
+            (_, None) => Ok(()),
+            (Some(To::Dimacs), Some(Figure { puzzle, .. })) => {
                 Formula::new(puzzle, self.output.formula_options()).write_dimacs(out)
             }
-            _ => ExactCover::reduced(puzzle).write(out),
+            (_, Some(Figure { puzzle, .. })) => ExactCover::reduced(puzzle).write(out),
         }
     }
 
-    pub fn finish(self) -> anyhow::Result<()> {
+    pub fn finish(mut self) -> anyhow::Result<()> {
         let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-        if let Some((_, puzzle)) = self.puzzles.first() {
-            self.write_problem(puzzle, &mut out)?;
+        if self.output.split.is_none() {
+            let figures = std::mem::take(&mut self.figures);
+            self.write(figures, &mut out)?;
         }
         Ok(out.flush()?)
     }

@@ -1,14 +1,16 @@
 //! One puzzle or solution as text.
 
 use super::To;
+use super::sheets::caption;
 use dokulab_encoders::sudokupad;
 use dokulab_encoders::text::{Layout, csv_puzzle, csv_text};
 use dokulab_engine::{Budget, Grid, Puzzle, Request, Shape, Status, Strategy};
+use dokulab_reports::sheets::Figure;
 use dokulab_strategies::Registry;
 use std::time::Duration;
 
-/// How long to look for the solution that goes into a link.
-const LINK_TIME: Duration = Duration::from_secs(10);
+/// How long to look for the solution that goes into a link or onto a sheet.
+const SOLVING_TIME: Duration = Duration::from_secs(10);
 
 /// A stretch of output.
 #[derive(Clone, Default)]
@@ -16,8 +18,8 @@ pub struct Piece {
     pub text: Vec<u8>,
     /// For standard error.
     pub remarks: String,
-    /// Puzzles with their ids, for a form that is written as a whole.
-    pub(super) kept: Vec<(String, Puzzle)>,
+    /// Puzzles with their captions, for a form that is written as a whole.
+    pub(super) kept: Vec<Figure>,
 }
 
 impl Piece {
@@ -29,7 +31,7 @@ impl Piece {
 
     /// About how much memory it holds.
     pub fn bytes(&self) -> usize {
-        let kept: usize = self.kept.iter().map(|(_, puzzle)| puzzle.shape().cell_count()).sum();
+        let kept: usize = self.kept.iter().map(|kept| kept.puzzle.shape().cell_count()).sum();
         256 + self.text.len() + self.remarks.len() + kept
     }
 }
@@ -85,7 +87,7 @@ impl Encoder {
                 out.extend_from_slice(format!("  <game data=\"{data}\" />\n").as_bytes());
             }
             Some(To::Sudokupad) => self.link(id, puzzle, piece),
-            _ => piece.kept.push((id.to_owned(), puzzle.clone())),
+            _ => piece.kept.push(Figure::new(caption(id), puzzle.clone())),
         }
     }
 
@@ -111,6 +113,14 @@ impl Encoder {
             }
             (Some(To::Sudokupad), Ok(_)) => self.link(id, puzzle, piece),
             (Some(To::Sudokupad), Err(status)) => piece.text.extend(format!("{status}\n").bytes()),
+            (Some(To::Pdf | To::Svg), _) => {
+                let mut figure = Figure::new(caption(id), puzzle.clone());
+                match found {
+                    Ok(solution) => figure.solution = Some(solution.clone()),
+                    Err(status) => figure.caption += &format!(" ({status})"),
+                }
+                piece.kept.push(figure);
+            }
             (_, Ok(solution)) => {
                 self.puzzle(id, &Puzzle::new(solution.clone()), &Layout::LINE, piece)
             }
@@ -120,10 +130,13 @@ impl Encoder {
         }
     }
 
-    /// The solution goes in only if it is the only one: the app would call any other wrong.
-    fn link(&mut self, id: &str, puzzle: &Puzzle, piece: &mut Piece) {
+    /// A verified solution, and unless it is the only one, words that say so of the puzzle.
+    pub(super) fn look_for_solution(
+        &mut self,
+        puzzle: &Puzzle,
+    ) -> (Option<Grid>, Option<&'static str>) {
         let standard = || Registry::standard().build("auto").expect("auto is always there");
-        let request = Request::new(2).with_budget(Budget::of_time(LINK_TIME));
+        let request = Request::new(2).with_budget(Budget::of_time(SOLVING_TIME));
         let mut answer = self.solver.get_or_insert_with(standard).solve(puzzle, &request);
         answer.verify(puzzle);
         let lack = match answer.count(2) {
@@ -132,12 +145,17 @@ impl Encoder {
             Some(_) => Some("has several solutions"),
             None => Some("is not known to have just one solution"),
         };
+        (answer.solution.filter(|_| answer.status != Status::Wrong), lack)
+    }
+
+    /// The solution goes in only if it is the only one: the app would call any other wrong.
+    fn link(&mut self, id: &str, puzzle: &Puzzle, piece: &mut Piece) {
+        let (solution, lack) = self.look_for_solution(puzzle);
         if let Some(lack) = lack {
             piece.remarks += &format!("warning: puzzle {id:?} {lack}, so its link holds none\n");
         }
         let title = if id.bytes().all(|byte| byte.is_ascii_digit()) { "Sudoku" } else { id };
-        let link =
-            sudokupad::link(puzzle, answer.solution.as_ref().filter(|_| lack.is_none()), title);
+        let link = sudokupad::link(puzzle, solution.as_ref().filter(|_| lack.is_none()), title);
         piece.text.extend(link.bytes().chain([b'\n']));
     }
 }

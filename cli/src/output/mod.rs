@@ -4,6 +4,7 @@
 
 mod document;
 mod encoder;
+mod sheets;
 mod writer;
 
 pub use encoder::{Encoder, Piece, csv_field};
@@ -45,6 +46,10 @@ pub enum To {
     Dimacs,
     /// An exact-cover problem for Knuth's DLX programs
     Xc,
+    /// Sheets to print
+    Pdf,
+    /// A picture
+    Svg,
 }
 
 /// The form to write, and its options.
@@ -55,7 +60,7 @@ pub struct Output {
     #[arg(long, value_name = "FORMAT", ignore_case = true, help_heading = "Writing")]
     pub to: Option<To>,
 
-    /// For dimacs and xc, which hold one puzzle: write 1.cnf, 2.cnf… into this new or empty folder
+    /// For dimacs, xc and svg, a file a puzzle: write 1.cnf, 2.cnf… into this new or empty folder
     #[arg(long, value_name = "DIR", requires = "to", help_heading = "Writing")]
     split: Option<PathBuf>,
 
@@ -71,6 +76,9 @@ pub struct Output {
     #[arg(long, value_name = "SWITCH", help_heading = "Writing")]
     #[arg(value_parser = one_of(&[("on", true), ("off", false)]))]
     reduce: Option<bool>,
+
+    #[command(flatten)]
+    sheets: sheets::SheetOptions,
 }
 
 impl Output {
@@ -85,9 +93,10 @@ impl Output {
             self.encoding.is_some() || self.amo.is_some() || self.reduce.is_some();
         if has_formula_options && self.to != Some(To::Dimacs) {
             anyhow::bail!("--encoding, --amo and --reduce go with --to dimacs");
-        } else if self.split.is_some() && !matches!(self.to, Some(To::Dimacs | To::Xc)) {
-            anyhow::bail!("--split goes with --to dimacs or --to xc");
+        } else if self.split.is_some() && !matches!(self.to, Some(To::Dimacs | To::Xc | To::Svg)) {
+            anyhow::bail!("--split goes with --to dimacs, xc or svg");
         }
+        self.sheets.check(self.to)?;
         Writer::new(self, csv_header)
     }
 

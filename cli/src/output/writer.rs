@@ -46,7 +46,7 @@ impl Writer {
     pub fn put(&mut self, piece: &mut Piece) -> anyhow::Result<()> {
         print_remarks(&piece.remarks);
         if let Some(document) = &mut self.document {
-            return piece.kept.drain(..).try_for_each(|(id, puzzle)| document.add(id, puzzle));
+            return piece.kept.drain(..).try_for_each(|figure| document.add(figure));
         } else if piece.text.is_empty() {
             return Ok(());
         }

@@ -57,6 +57,11 @@ impl Alphabet {
         self.side.into()
     }
 
+    /// The symbols, from that of digit 1 up.
+    pub fn chars(&self) -> impl Iterator<Item = char> + '_ {
+        self.symbols().iter().map(|&symbol| symbol.into())
+    }
+
     fn symbols(&self) -> &[u8] {
         &self.symbols[..self.side()]
     }

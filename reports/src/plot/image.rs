@@ -9,7 +9,7 @@ use std::sync::Once;
 fn register_bundled_font() {
     static ONCE: Once = Once::new();
     ONCE.call_once(|| {
-        let bytes = include_bytes!("../../font/LiberationSans-Regular.ttf");
+        let bytes = crate::sheets::font::BYTES;
         let registered = plotters::style::register_font(FONT, FontStyle::Normal, bytes);
         assert!(registered.is_ok(), "the bundled font is a TrueType font");
     });

@@ -1,0 +1,145 @@
+//! Pages as a PDF file that carries the part of the font that it uses.
+
+use super::drawing::{Drawing, Ink, Line, Text};
+use super::font::{self, FACE};
+use super::pages::paginate;
+use super::{Figure, SheetError, Style};
+use crate::html::printable;
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use pdf_writer::types::{
+    CidFontType, FontFlags, LineCapStyle, SystemInfo, TextRenderingMode, UnicodeCmap,
+};
+use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str, TextStr};
+use std::collections::BTreeMap;
+use subsetter::GlyphRemapper;
+
+const FONT: Name = Name(b"F");
+/// The prefix marks a subset.
+const FONT_NAME: Name = Name(b"SUDOKU+LiberationSans");
+const IDENTITY: SystemInfo =
+    SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
+const COMPRESSION: u8 = 6;
+
+/// Whether a PDF can show this title. In a caption, what the font lacks becomes a question mark.
+pub fn check_title(title: &str) -> Result<(), SheetError> {
+    let lacking = title.chars().find(|&symbol| font::glyph(symbol).is_none());
+    lacking.map_or(Ok(()), |symbol| Err(SheetError::NotInFont(symbol)))
+}
+
+/// Pages of puzzles, then pages of smaller solutions. The same input gives the same bytes.
+pub fn pdf(puzzles: &[Figure], solutions: &[Figure], style: &Style) -> Result<Vec<u8>, SheetError> {
+    check_title(&style.title)?;
+    let pages = paginate(puzzles, solutions, style);
+    if pages.is_empty() {
+        return Err(SheetError::NoPuzzles);
+    }
+    let (mut file, mut ids, mut glyphs) = (Pdf::new(), Ref::new(1), Glyphs::default());
+    let [catalog, info, tree, font] = [(); 4].map(|()| ids.bump());
+    let mut page_ids = Vec::new();
+    for (index, page) in pages.iter().enumerate() {
+        let drawing = page.draw(style, &format!("Page {} of {}", index + 1, pages.len()))?;
+        let content = compress_to_vec_zlib(&paint(&drawing, style, &mut glyphs), COMPRESSION);
+        let [id, stream] = [(); 2].map(|()| ids.bump());
+        file.stream(stream, &content).filter(Filter::FlateDecode);
+        let paper = Rect::new(0.0, 0.0, style.page.width, style.page.height);
+        let mut page = file.page(id);
+        page.parent(tree).media_box(paper).contents(stream).resources().fonts().pair(FONT, font);
+        page_ids.push(id);
+    }
+    file.pages(tree).count(page_ids.len() as i32).kids(page_ids);
+    file.catalog(catalog).pages(tree);
+    let title = if style.title.is_empty() { "Sudoku" } else { &style.title };
+    file.document_info(info).title(TextStr(title)).creator(TextStr("dokulab"));
+    glyphs.embed(&mut file, font, &mut ids);
+    Ok(file.finish())
+}
+
+fn paint(drawing: &Drawing, style: &Style, glyphs: &mut Glyphs) -> Vec<u8> {
+    let grey = |ink| if ink == Ink::Grey { 0.4 } else { 0.0 };
+    let up = |y: f32| style.page.height - y;
+    let mut page = Content::new();
+    page.set_line_cap(LineCapStyle::ProjectingSquareCap);
+    for &Line { from: [x1, y1], to: [x2, y2], width, ink } in &drawing.lines {
+        page.set_stroke_gray(grey(ink)).set_line_width(width);
+        page.move_to(x1, up(y1)).line_to(x2, up(y2)).stroke();
+    }
+    page.set_stroke_gray(0.0).begin_text();
+    let mut look = None;
+    for &Text { at: [x, y], size, ink, ref text } in &drawing.texts {
+        if look.replace((size, ink)) != Some((size, ink)) {
+            // An outline makes the one bundled face bold.
+            let mode = match ink {
+                Ink::Bold => TextRenderingMode::FillStroke,
+                _ => TextRenderingMode::Fill,
+            };
+            page.set_font(FONT, size).set_fill_gray(grey(ink));
+            page.set_text_rendering_mode(mode).set_line_width(0.025 * size);
+        }
+        page.set_text_matrix([1.0, 0.0, 0.0, 1.0, x - font::width(text) * size / 2.0, up(y)]);
+        page.show(Str(&glyphs.encode(text)));
+    }
+    page.end_text();
+    page.finish().into_vec()
+}
+
+/// The glyphs used so far, under their numbers in the subset.
+#[derive(Default)]
+struct Glyphs {
+    subset: GlyphRemapper,
+    symbols: BTreeMap<u16, char>,
+}
+
+impl Glyphs {
+    fn encode(&mut self, text: &str) -> Vec<u8> {
+        let mut codes = Vec::new();
+        for symbol in text.chars().map(printable) {
+            let symbol = if font::glyph(symbol).is_some() { symbol } else { '?' };
+            let code = self.subset.remap(font::glyph(symbol).unwrap_or_default().0);
+            self.symbols.entry(code).or_insert(symbol);
+            codes.extend(code.to_be_bytes());
+        }
+        codes
+    }
+
+    fn embed(&self, file: &mut Pdf, font: Ref, ids: &mut Ref) {
+        let [descendant, descriptor, program, unicode] = [(); 4].map(|()| ids.bump());
+        file.type0_font(font)
+            .base_font(FONT_NAME)
+            .encoding_predefined(Name(b"Identity-H"))
+            .descendant_font(descendant)
+            .to_unicode(unicode);
+
+        let mut cid_font = file.cid_font(descendant);
+        cid_font.subtype(CidFontType::Type2).base_font(FONT_NAME).system_info(IDENTITY);
+        cid_font.font_descriptor(descriptor).cid_to_gid_map_predefined(Name(b"Identity"));
+        let (mut widths, mut meanings) =
+            (cid_font.widths(), UnicodeCmap::new(Name(b"Map"), IDENTITY));
+        for (&code, &symbol) in &self.symbols {
+            widths.same(code, code, 1000.0 * font::width(&symbol.to_string()));
+            meanings.pair(code, symbol);
+        }
+        drop(widths);
+        drop(cid_font);
+        file.cmap(unicode, &meanings.finish());
+
+        let (mille, bounds) =
+            (|units: i16| 1000.0 * font::scaled(units), FACE.global_bounding_box());
+        let [left, bottom, right, top] =
+            [bounds.x_min, bounds.y_min, bounds.x_max, bounds.y_max].map(mille);
+        file.font_descriptor(descriptor)
+            .name(FONT_NAME)
+            .flags(FontFlags::SYMBOLIC)
+            .bbox(Rect::new(left, bottom, right, top))
+            .italic_angle(0.0)
+            .ascent(mille(FACE.ascender()))
+            .descent(mille(FACE.descender()))
+            .cap_height(1000.0 * font::CAP_HEIGHT)
+            .stem_v(80.0)
+            .font_file2(program);
+        let subset =
+            subsetter::subset(font::BYTES, 0, &self.subset).expect("the bundled font is sound");
+        file.stream(program, &compress_to_vec_zlib(&subset, COMPRESSION))
+            .filter(Filter::FlateDecode)
+            .pair(Name(b"Length1"), subset.len() as i32);
+    }
+}

@@ -1,0 +1,62 @@
+//! Grids as one SVG picture.
+
+use super::drawing::{Drawing, Ink, Line, Text};
+use super::{Figure, SheetError, Style};
+use crate::html::escape;
+
+const CELL: f32 = 48.0;
+const MARGIN: f32 = 12.0;
+const LINE_OF_TEXT: f32 = 40.0;
+const MOST_COLUMNS: usize = 4;
+
+/// One picture of these figures. Their captions are drawn only if there are several.
+pub fn svg(figures: &[Figure], style: &Style) -> Result<String, SheetError> {
+    let sides = figures.iter().map(|figure| figure.puzzle.shape().side());
+    let length = CELL * sides.max().ok_or(SheetError::NoPuzzles)? as f32;
+    let columns = ((figures.len() - 1).isqrt() + 1).min(MOST_COLUMNS);
+    let top = if style.title.is_empty() { 0.0 } else { LINE_OF_TEXT };
+    let caption = if figures.len() > 1 { LINE_OF_TEXT } else { 0.0 };
+    let (across, down) = (length + 2.0 * MARGIN, length + 2.0 * MARGIN + caption);
+    let width = across * columns as f32;
+    let height = top + down * figures.len().div_ceil(columns) as f32;
+
+    let mut drawing = Drawing::default();
+    drawing.label(&style.title, [width / 2.0, 0.65 * top], 24.0, width - 2.0 * MARGIN, Ink::Bold);
+    for (place, figure) in figures.iter().enumerate() {
+        let left = (place % columns) as f32 * across + MARGIN;
+        let y = top + (place / columns) as f32 * down + MARGIN + caption;
+        if figures.len() > 1 {
+            let centre = [left + length / 2.0, y - caption / 2.0];
+            drawing.label(&figure.caption, centre, 18.0, length, Ink::Black);
+        }
+        drawing.grid(figure, &style.symbols, [left, y], length)?;
+    }
+    let title = escape(if style.title.is_empty() { "Sudoku" } else { &style.title });
+    let marks: String =
+        drawing.lines.iter().map(line).chain(drawing.texts.iter().map(text)).collect();
+    Ok(format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+         viewBox=\"0 0 {width} {height}\" text-anchor=\"middle\" stroke-linecap=\"square\" \
+         font-family=\"Liberation Sans, Arial, Helvetica, sans-serif\">\n<title>{title}</title>\n\
+         <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n{marks}</svg>\n"
+    ))
+}
+
+fn line(&Line { from: [x1, y1], to: [x2, y2], width, ink }: &Line) -> String {
+    let colour = if ink == Ink::Grey { "#666" } else { "#000" };
+    format!(
+        "<path d=\"M{x1:.1} {y1:.1}L{x2:.1} {y2:.1}\" stroke=\"{colour}\" stroke-width=\"{width:.2}\"/>\n"
+    )
+}
+
+fn text(Text { at: [x, y], size, ink, text }: &Text) -> String {
+    let look = match ink {
+        Ink::Black => "",
+        Ink::Bold => " font-weight=\"bold\"",
+        Ink::Grey => " fill=\"#666\"",
+    };
+    format!(
+        "<text x=\"{x:.1}\" y=\"{y:.1}\" font-size=\"{size:.1}\"{look}>{}</text>\n",
+        escape(text)
+    )
+}
