@@ -128,15 +128,10 @@ impl Lines {
                 let limit = limits::LINE_BYTES >> 20;
                 return Err(io::Error::other(format!("the line is longer than {limit} MiB")));
             }
-            match self.read_more() {
+            if let Err(error) = self.read_more() {
                 // The lines before a failure are still good. It comes again when they are used up.
-                Err(error) => {
-                    let mut failing = Failing(error);
-                    let again = failing.read(&mut []);
-                    self.text = Box::new(failing);
-                    return if has_line { Ok(true) } else { again.map(|_| false) };
-                }
-                Ok(()) => {}
+                self.text = Box::new(Failing(error.to_string()));
+                return if has_line { Ok(true) } else { Err(error) };
             }
         }
         Ok(!self.unread.is_empty())
@@ -194,11 +189,11 @@ impl Lines {
     }
 }
 
-struct Failing(io::Error);
+struct Failing(String);
 
 impl Read for Failing {
     fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
-        Err(io::Error::new(self.0.kind(), self.0.to_string()))
+        Err(io::Error::other(self.0.clone()))
     }
 }
 

@@ -37,6 +37,7 @@ pub fn classic_files() -> Vec<String> {
         each(&|_, p| format!("#AMaker\n#B25-12-2026\n{}", rows(p))),
         each(&|_, p| format!("[Puzzle]\n{}[State]\n{}", rows(p), rows(&full))),
         each(&|_, p| rows(p)),
+        each(&|_, p| format!("```text\n{p}\n```\n")),
         each(&|_, p| rows(p).trim_end().replace('\n', "/") + "\n"),
         each(&|_, p| rows(p) + "Number of Givens: 25\nDifficulty: Easy\n\n"),
         each(&|_, p| format!("9\n{}", cells(p, " ", "0"))),
@@ -55,7 +56,7 @@ pub fn classic_files() -> Vec<String> {
              </opensudoku>\n",
             each(&|_, p| format!("<game created=\"12\" data=\"{}\"/>\n", zeros(p)))
         ),
-        drawn("", "ccc|ccc|ccc\n", "-----------\n", "\n"),
+        drawn("", "ccc|ccc|ccc\n", "-----------\n", "\nI305\nE02007\n"),
         drawn("", "ccc!ccc!ccc\n", "---!---!---\n", "\n"),
         drawn("", "ccc ccc ccc\n", "\n", "\n\n"),
         drawn("", "ccccccccc\n", "---------\n", "\n"),

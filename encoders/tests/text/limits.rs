@@ -36,5 +36,5 @@ fn entities_are_not_expanded() {
     let file = format!(
         "<!DOCTYPE opensudoku [<!ENTITY a \"{FIRST}\">]>\n<opensudoku><game data=\"&a;\"/></opensudoku>"
     );
-    assert_holds(&first_error(file), "line 2: expected 81 cells, found 3");
+    assert_holds(&first_error(file), "line 2: expected 81 cells, found \"&a;\"");
 }

@@ -44,7 +44,8 @@ fn a_title_above_any_layout_is_passed_over() {
         for title in [
             "Sudoku",
             "My 2 hardest puzzles, May 2026",
-            "Exported 2026-12-25\n",
+            "Export 2026-12-25 10:22;;\n",
+            "25.12.2026",
             "Legal middle game",
         ] {
             assert_eq!(puzzles(format!("{title}\n{file}")), both(), "{title}\n{file}");

@@ -5,7 +5,7 @@ use super::classic::{self, Spot};
 use super::draft::{Content, Draft};
 use super::findings::Findings;
 use super::one_line;
-use super::prose::{Prose, is_qqwing_remark};
+use super::prose::{Prose, is_failed_cell, is_remark};
 use crate::text::delimited::{Splitter, find_column, is_empty_row};
 use crate::text::error::Fault;
 use crate::text::lines::{Line, Lines};
@@ -62,6 +62,10 @@ impl Columns {
         })
     }
 
+    pub fn has_several(&self) -> bool {
+        self.width > 1
+    }
+
     /// Takes a line, unless it shows that this table has ended or never was one.
     pub fn feed(&mut self, line: &Line, found: &mut Findings) -> bool {
         // A stray quote must not swallow the rows below it.
@@ -84,7 +88,7 @@ impl Columns {
         if draft.is_err() {
             let is_puzzle_like = one_line::has_long_field(line.text);
             let is_whole_line = self.width == 1 || self.splitter.fields().len() == 1;
-            if line.text.starts_with(b"#") || is_qqwing_remark(line.text) {
+            if self.is_comment(line.text) || is_remark(line.text) {
                 return true;
             } else if Columns::of_header(line).is_some()
                 || !self.has_rows && (self.width == 1 || is_whole_line && !is_puzzle_like)
@@ -97,6 +101,12 @@ impl Columns {
         self.has_rows = true;
         found.add(draft);
         true
+    }
+
+    /// A row may start with `#` too: as an id such as `#12`, or as a spreadsheet's error.
+    fn is_comment(&self, text: &[u8]) -> bool {
+        let is_row = self.puzzle > 0 && one_line::has_long_field(self.splitter.field(self.puzzle));
+        text.starts_with(b"#") && !is_row && !is_failed_cell(text)
     }
 
     /// If the header names only the solutions, another column of grids holds their puzzles.
@@ -164,7 +174,7 @@ impl Columns {
     pub fn finish(self, found: &mut Findings, prose: &mut Prose) {
         if self.splitter.is_open {
             found.add(Err(Fault::new(self.line, Splitter::UNCLOSED)));
-        } else if self.width > 1 {
+        } else if self.has_several() {
             prose.forget();
         }
     }

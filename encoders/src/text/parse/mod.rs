@@ -118,6 +118,10 @@ impl Parser {
         if matches!(format, None | Some(Format::Csv))
             && let Some(columns) = Columns::of_header(line)
         {
+            if self.holds_no_puzzle() && columns.has_several() {
+                // Figures above a header were its title.
+                self.grids = Grids::default();
+            }
             self.grids.close(&mut self.found);
             self.columns = Some(columns);
             self.line_cells = None;

@@ -86,7 +86,7 @@ fn split_boxes(text: &[u8]) -> (&[u8], Option<Shape>) {
 }
 
 fn is_separator(byte: &u8) -> bool {
-    matches!(byte, b' ' | b'\t' | b',' | b';' | b':' | b'|' | b'"' | b'\'' | b'=')
+    matches!(byte, b' ' | b'\t' | b',' | b';' | b':' | b'|' | b'"' | b'\'' | b'=' | b'(')
 }
 
 /// Each field with its offset.
@@ -187,10 +187,11 @@ fn of_field(
         options.shape.or(Shape::of_side(side).ok()).filter(|shape| shape.side() == side)
     };
     let is_sukaku = options.format == Some(Format::Sukaku);
+    let is_cut = expected == Some(81) && length == 64 && field.contains(&b'9');
     let slots = shape_where(3).filter(|_| is_sukaku || options.shape.is_some() || length == 729);
     if let Some(shape) = slots {
         Ok((shape, Form::Sukaku, Content::Slots(field.to_vec())))
-    } else if let Some(shape) = shape_where(2).filter(|_| !is_sukaku) {
+    } else if let Some(shape) = shape_where(2).filter(|_| !is_sukaku && !is_cut) {
         Ok((shape, Form::Line, Content::Symbols(field.to_vec())))
     } else if length == 4096 && options.shape.is_none() {
         Err("4096 characters may be a 16x16 Sukaku or a 64x64 grid; give --from sukaku for the \
@@ -215,6 +216,9 @@ fn wrong_length(field: &[u8], expected: Option<usize>, is_sukaku: bool) -> Strin
             "expected {expected} cells, found {found}; if a spreadsheet dropped leading zeros, \
              {SAVE_AS_TEXT}"
         ),
+        None if (1..16).contains(&found) => {
+            format!("expected {expected} cells, found {}", excerpt(field))
+        }
         None => format!("expected {expected} cells, found {found}"),
     }
 }

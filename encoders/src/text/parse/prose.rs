@@ -50,9 +50,24 @@ pub fn parse_boxes(text: &[u8]) -> Option<Shape> {
     Shape::new(usize::try_from(height?).ok()?, usize::try_from(width?).ok()?).ok()
 }
 
-pub fn is_qqwing_remark(text: &[u8]) -> bool {
+/// Whether a line starts with what a spreadsheet shows for a failed cell, which is no comment.
+pub fn is_failed_cell(text: &[u8]) -> bool {
+    let errors = ["#N/A", "#VALUE!", "#REF!", "#NUM!", "#DIV/0!", "#NAME?", "#NULL!", "#ERROR!"];
+    let cell = text.split(|byte| b",;\t".contains(byte)).next().unwrap_or_default();
+    errors.iter().any(|error| cell.trim_ascii() == error.as_bytes())
+}
+
+/// Whether a line is what programs put around their puzzles: one of qqwing's remarks, a move in
+/// Simple Sudoku's log, Markdown's fence, or DOS's end of file.
+pub fn is_remark(text: &[u8]) -> bool {
     let digits = text.iter().take_while(|byte| byte.is_ascii_digit()).count();
-    digits < 9 && QQWING_REMARKS.iter().any(|start| text[digits..].starts_with(start.as_bytes()))
+    let is_qqwings = |start: &&str| text[digits..].starts_with(start.as_bytes());
+    match text {
+        [b'I' | b'E', log @ ..] if (3..=6).contains(&log.len()) => integer(log).is_some(),
+        [b'`', b'`', b'`', language @ ..] => language.len() < 16,
+        [0x1a] => true,
+        _ => digits < 9 && QQWING_REMARKS.iter().any(is_qqwings),
+    }
 }
 
 impl Prose {
@@ -74,11 +89,15 @@ impl Prose {
                 found.warn(line.number, format!("skipped the section {}", excerpt(text)));
             }
             return self.has_puzzle_section;
+        } else if is_failed_cell(text) {
+            let cause = format!("expected a puzzle, found a spreadsheet's error {}", excerpt(text));
+            found.add(Err(Fault::new(line.number, cause)));
+            return true;
         } else if let Some(comment) = unquoted.strip_prefix(b"#").or(unquoted.strip_prefix(b"//")) {
             found.next_boxes = parse_boxes(comment.trim_ascii()).or(found.next_boxes);
             return true;
         }
-        self.in_other_section || is_qqwing_remark(text)
+        self.in_other_section || is_remark(text)
     }
 
     pub fn is_idle(&self) -> bool {

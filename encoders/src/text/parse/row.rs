@@ -16,7 +16,8 @@ pub struct Row {
     /// It has no letter or digit, and some dashes or the like: a border, or a row of empty cells.
     pub is_dashes: bool,
     is_border: bool,
-    is_date: bool,
+    /// It has a date or a word among its figures.
+    is_title: bool,
     /// Its groups differ in length, as words do.
     is_ragged: bool,
 }
@@ -61,7 +62,7 @@ impl Row {
             blank: if has_empty_fields { Some(b',') } else { blank },
             is_dashes: is_drawn && (has_any(b"-*_") || tokens.is_empty()),
             is_border: is_drawn && (has_any(b"+=~") || cells.len() == 0),
-            is_date: matches!(trimmed, [b'1' | b'2', _, _, _, b'-', _, _, b'-', b'0'..=b'3', _]),
+            is_title: tokens.iter().any(|token| is_date(token) || is_word(token)),
             is_ragged: tokens.iter().any(|token| token.len() != tokens[0].len()),
             cells,
         }
@@ -86,18 +87,21 @@ impl Row {
             let fits = |symbols: Vec<u8>| symbols.iter().all(|&s| alphabet.digit(s).is_some());
             alphabet.side() == width && !self.is_ragged && self.cells.symbols().is_some_and(fits)
         };
+        let is_lettered = || self.cells.iter().flatten().any(u8::is_ascii_alphabetic);
+        let is_spelled =
+            || is_lettered() && Alphabet::usual(width).chain(options.alphabet).any(is_spelled_in);
         let is_damaged_row =
             width_above.is_some_and(|above| above > 9 && above.abs_diff(width) < 3);
         if self.is_border {
             Kind::Border
         } else if self.is_dashes {
             Kind::Dashes
-        } else if self.is_date && width_above.is_none() {
+        } else if self.is_title && !is_spelled() && width_above.is_none() {
             Kind::Prose
         } else if is_damaged_row
-            || self.cells.digit_share() >= 0.75 && self.cells.iter().count() > 0
+            || self.cells.digit_share() >= 0.75
             || self.cells.are_numbers()
-            || Alphabet::usual(width).chain(options.alphabet).any(is_spelled_in)
+            || is_spelled()
         {
             Kind::Cells
         } else {
@@ -113,6 +117,22 @@ pub fn without_comment(text: &[u8]) -> &[u8] {
     };
     let mut marks = memchr::memchr2_iter(b'#', b'/', text);
     marks.find(starts_comment).map_or(text, |at| &text[..at])
+}
+
+fn is_date(token: &[u8]) -> bool {
+    let is_figures = || token.iter().filter(|byte| byte.is_ascii_digit()).count() == 8;
+    match token {
+        [b'2', b'0', _, _, mark @ (b'-' | b'/'), _, _, again, _, _]
+        | [_, _, mark @ (b'-' | b'/' | b'.'), _, _, again, b'2', b'0', _, _] => {
+            mark == again && is_figures()
+        }
+        _ => false,
+    }
+}
+
+fn is_word(token: &[u8]) -> bool {
+    token.iter().all(u8::is_ascii_alphabetic)
+        && token.iter().filter(|&byte| byte | 32 != b'x').count() >= 3
 }
 
 fn is_bar(byte: &u8) -> bool {

@@ -34,6 +34,9 @@ impl XmlGames {
             }
             let event =
                 event.map_err(|cause| Fault::new(line, format!("the XML is damaged: {cause}")))?;
+            if holds_stray_data(&event) {
+                found.add(Err(Fault::new(line, "the XML is damaged: data is outside a game tag")));
+            }
             match &event {
                 Event::Start(tag) | Event::Empty(tag) => {
                     self.depth += usize::from(matches!(event, Event::Start(_)));
@@ -42,9 +45,7 @@ impl XmlGames {
                         let cause =
                             format!("elements are nested more than {} deep", limits::NESTING);
                         return Err(Fault::new(line, cause));
-                    } else if tag.windows(5).any(|five| five == b"<game") {
-                        return Err(Fault::new(line, "the XML is damaged: a tag is not closed"));
-                    } else if tag.name().as_ref().eq_ignore_ascii_case(b"game") {
+                    } else if is_game(tag) {
                         let data = givens_of(tag).map_err(|cause| Fault::new(line, cause));
                         found.add(
                             data.and_then(|data| one_line::parse_cell(&data, line, &found.options)),
@@ -69,6 +70,20 @@ impl XmlGames {
             line = reader.get_ref().get_ref().number + 1;
         }
     }
+}
+
+fn is_game(tag: &BytesStart) -> bool {
+    tag.name().as_ref().eq_ignore_ascii_case(b"game")
+}
+
+/// Whether a broken tag has left a puzzle where it would be passed over.
+fn holds_stray_data(event: &Event) -> bool {
+    let own = match event {
+        Event::Start(tag) | Event::Empty(tag) => usize::from(is_game(tag)),
+        Event::Text(_) | Event::End(_) | Event::Decl(_) | Event::PI(_) => 0,
+        _ => return false,
+    };
+    memchr::memmem::find_iter(event, b" data=").nth(own).is_some()
 }
 
 /// `data` is a line of cells, or, in a saved game, `value|notes|editable|` for each cell.
