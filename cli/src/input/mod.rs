@@ -62,7 +62,11 @@ impl Reading {
     /// A reader of these files, or of standard input if there are none.
     pub fn open(&self, files: &[PathBuf]) -> Result<Reader, ReadError> {
         let standard_input = [PathBuf::from("-")];
-        Reader::open(if files.is_empty() { &standard_input } else { files }, &self.options())
+        let files = if files.is_empty() { &standard_input } else { files };
+        if files.contains(&standard_input[0]) {
+            widen_input_pipe();
+        }
+        Reader::open(files, &self.options())
     }
 
     /// The puzzles one by one. Warnings are printed, and so is damage under `--keep-going`.
@@ -101,6 +105,16 @@ impl Reading {
         SKIPPED_DAMAGE.store(true, Ordering::Relaxed);
         remarks.push_str(&format!("error: {damage}\n"));
         Ok(())
+    }
+}
+
+/// Lets a fast writer get whole batches ahead. If standard input is no pipe, nothing changes.
+#[allow(unsafe_code)]
+fn widen_input_pipe() {
+    #[cfg(target_os = "linux")]
+    // SAFETY: the call takes only integers, and fails harmlessly on any other kind of file.
+    unsafe {
+        libc::fcntl(libc::STDIN_FILENO, libc::F_SETPIPE_SZ, 1 << 20);
     }
 }
 

@@ -11,8 +11,11 @@ use std::fmt::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
-/// 9x9 puzzles at once for a strategy that batches. With their answers they fit a core's cache.
-const BATCH: u64 = 1024;
+/// 9x9 puzzles at once for a strategy that batches: so many that its lanes are seldom idle.
+const BATCH: u64 = 4096;
+
+/// Threads start with fewer, so that they finish together, and take more if the puzzles are easy.
+const SHARED_BATCH: u64 = 512;
 
 /// A strategy and its budget.
 #[derive(clap::Args)]
@@ -71,8 +74,8 @@ struct Solver<'a, P> {
 impl<P: FnMut(&Batch, &[Answer], &mut Piece) -> News> Worker for Solver<'_, P> {
     fn least_batch(&self) -> usize {
         // A high limit makes each puzzle long, and the threads should still share them.
-        let puzzles =
-            if self.threads == 1 { BATCH } else { (16 * BATCH / self.request.limit).min(BATCH) };
+        let shared = (16 * SHARED_BATCH / self.request.limit).min(SHARED_BATCH);
+        let puzzles = if self.threads == 1 { BATCH } else { shared };
         if self.strategy.abilities().batches { puzzles.max(1) as usize } else { 1 }
     }
 
@@ -94,6 +97,7 @@ impl<P> Solver<'_, P> {
     /// Appends an answer for each puzzle. A strategy that panics costs only the puzzle at fault.
     fn solve(&mut self, puzzles: &[Puzzle]) -> anyhow::Result<()> {
         let before = self.answers.len();
+        self.answers.reserve(puzzles.len());
         let attempt = catch_unwind(AssertUnwindSafe(|| match puzzles {
             [puzzle] => self.answers.push(self.strategy.solve(puzzle, &self.request)),
             _ => self.strategy.solve_batch(puzzles, &self.request, &mut self.answers),

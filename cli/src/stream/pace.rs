@@ -15,8 +15,8 @@ pub struct Pace {
 }
 
 impl Pace {
-    const BATCH_TIME: Duration = Duration::from_millis(2);
-    const MOST_CELLS: usize = 512 * CLASSIC_CELLS;
+    const BATCH_TIME: Duration = Duration::from_millis(10);
+    const MOST_CELLS: usize = 4096 * CLASSIC_CELLS;
 
     pub fn new(least_classic: usize) -> Pace {
         Pace { least_classic, cells: 0, puzzles: 1 }

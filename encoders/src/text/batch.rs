@@ -82,6 +82,13 @@ impl Batch {
         self.names.clear();
     }
 
+    /// Makes room at once, since growing would copy the puzzles and touch twice the memory.
+    pub(super) fn reserve(&mut self, puzzles: usize) {
+        let puzzles = puzzles.min(1 << 16);
+        self.puzzles.reserve(puzzles);
+        self.places.reserve(puzzles);
+    }
+
     #[inline]
     pub(super) fn push(&mut self, puzzle: Puzzle, line: u64, name: &[u8]) {
         self.puzzles.push(puzzle);

@@ -102,8 +102,10 @@ impl FileReader {
         batch.first_number = self.count;
         batch.ids_name_file = self.ids_name_file;
         batch.layout = first.layout;
+        let most = most(shape.cell_count());
+        batch.reserve(most);
         batch.push(first.puzzle, first.line, &first.name);
-        self.fill(batch, shape, most(shape.cell_count()));
+        self.fill(batch, shape, most);
         Some(Ok(()))
     }
 

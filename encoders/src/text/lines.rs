@@ -8,8 +8,11 @@ use std::io::{self, BufRead, Cursor, Read};
 use std::ops::Range;
 use std::path::Path;
 
-/// Small enough to stay in the second-level cache, and as large as a pipe's buffer.
+/// Small enough to stay in the second-level cache.
 const BUFFER_BYTES: usize = 64 << 10;
+
+/// A batch from a pipe is what one read gives, since a second might wait.
+const PIPE_BUFFER_BYTES: usize = 1 << 20;
 
 /// How far a parser can count on seeing past its line, if the source never waits.
 const LOOK_AHEAD_BYTES: usize = 16 << 10;
@@ -90,7 +93,7 @@ impl Lines {
         Ok(Lines {
             text: Box::new(text),
             may_wait,
-            buffer: vec![0; BUFFER_BYTES],
+            buffer: vec![0; if may_wait { PIPE_BUFFER_BYTES } else { BUFFER_BYTES }],
             unread: 0..0,
             searched: 0,
             after_return: false,
