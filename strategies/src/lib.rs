@@ -22,7 +22,10 @@ mod dlx;
 mod geometry;
 pub mod human;
 mod memory;
+#[cfg(unix)]
+mod outside;
 mod propagate;
+mod reduction;
 #[cfg(feature = "http")]
 pub mod regions;
 mod registry;

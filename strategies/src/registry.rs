@@ -54,6 +54,10 @@ impl Registry {
             crate::board::ENTRY,
             #[cfg(feature = "http")]
             crate::regions::ENTRY,
+            #[cfg(unix)]
+            crate::outside::exec::ENTRY,
+            #[cfg(unix)]
+            crate::outside::dimacs::ENTRY,
         ];
         Registry { entries }
     }

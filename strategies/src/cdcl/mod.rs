@@ -18,10 +18,11 @@ mod trail;
 
 pub(crate) use search::{Progress, Search};
 
-use crate::propagate::candidates::{Candidates, Halt, Rules};
+use crate::propagate::candidates::Halt;
+use crate::reduction::remainder_of;
 use crate::tally::Tally;
 use crate::{Entry, Setting, Settings, SpecError, memory};
-use dokulab_engine::{Abilities, Answer, Meter, Puzzle, Request, Strategy};
+use dokulab_engine::{Abilities, Answer, Puzzle, Request, Strategy};
 
 const PHASES: Setting =
     Setting::new("phases", "off", "Give a cell the digit that it last held: on or off");
@@ -46,7 +47,7 @@ impl Strategy for Cdcl {
         let mut meter = request.budget.start();
         let mut tally = Tally::new(request.limit);
         let stopped = |halt| Tally::new(request.limit).answer(halt == Halt::Contradiction);
-        let remainder = match reduce(puzzle, &mut meter) {
+        let remainder = match remainder_of(puzzle, &mut meter) {
             Ok(remainder) => remainder,
             Err(halt) => return stopped(halt),
         };
@@ -64,11 +65,4 @@ impl Strategy for Cdcl {
         search.discard();
         answer
     }
-}
-
-/// What singles and locked candidates leave of a puzzle.
-fn reduce(puzzle: &Puzzle, meter: &mut Meter) -> Result<Puzzle, Halt> {
-    let mut candidates = Candidates::new(puzzle, Rules::ALL, meter)?;
-    candidates.propagate(meter)?;
-    Ok(candidates.remainder())
 }

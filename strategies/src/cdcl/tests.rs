@@ -1,5 +1,5 @@
 use super::*;
-use dokulab_engine::{Budget, Grid, Rng, Shape, random_grid, random_puzzle, verify};
+use dokulab_engine::{Budget, Grid, Meter, Rng, Shape, random_grid, random_puzzle, verify};
 
 fn hard_puzzle() -> Puzzle {
     random_puzzle(Shape::of_order(5).unwrap(), 0.46, &mut Rng::new(3))

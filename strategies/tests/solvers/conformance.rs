@@ -11,6 +11,8 @@ fn every_registered_strategy_conforms() {
     let faults: Vec<String> = registry
         .entries()
         .iter()
+        // Those that run an outside program are checked where the tests have one.
+        .filter(|e| e.settings.iter().all(|setting| setting.name != "cmd"))
         .filter_map(|e| conformance::check(&registry, e.name).err())
         .collect();
     assert!(faults.is_empty(), "{faults:#?}");

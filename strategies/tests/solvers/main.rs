@@ -1,4 +1,10 @@
 //! The strategies, tested from outside the crate.
 
+mod cdcl;
 mod conformance;
+#[cfg(unix)]
+mod dimacs;
+#[cfg(unix)]
+mod exec;
+mod programs;
 mod proofs;

@@ -1,0 +1,198 @@
+//! Any Sudoku solver that speaks the line protocol, as one long-lived process.
+
+use super::process::Process;
+use super::protocol::{self, GREETING, READY};
+use super::{COMMAND, CommandLine, Failure, excerpt};
+use crate::{Entry, Setting, Settings, SpecError};
+use dokulab_engine::{Abilities, Answer, Budget, Puzzle, Request, Status, Strategy};
+use std::process::Stdio;
+use std::time::{Duration, Instant};
+
+const SETTINGS: &[Setting] = &[
+    COMMAND,
+    Setting::new("counts", "on", "It counts solutions; if off, it is asked for one: on or off"),
+    Setting::new("complete", "on", "Its 0 is a proof; if off, 0 means stuck: on or off"),
+    Setting::new("startup", "10s", "How long it may take to answer the greeting"),
+];
+
+pub(crate) const ENTRY: Entry =
+    Entry::new("exec", "An outside Sudoku solver, by a line protocol", SETTINGS, build);
+
+const LONGEST_BATCH: usize = 4096;
+/// Five times a solution of the largest grid.
+const LONGEST_LINE: usize = 1 << 20;
+/// How long a solver has to exit once its input is closed.
+const FAREWELL: Duration = Duration::from_millis(200);
+
+fn build(settings: &Settings) -> Result<Box<dyn Strategy>, SpecError> {
+    let complete = settings.switch("complete")?;
+    Ok(Box::new(Exec {
+        command: CommandLine::from_settings(settings, "exec:cmd=python3 solver.py")?,
+        counts: settings.switch("counts")? && complete,
+        complete,
+        startup: settings.value::<humantime::Duration>("startup")?.into(),
+        solver: None,
+        stillborn: None,
+    }))
+}
+
+struct Exec {
+    command: CommandLine,
+    counts: bool,
+    complete: bool,
+    startup: Duration,
+    /// A process that has answered everything that it was sent.
+    solver: Option<Process>,
+    /// Why the program did not get as far as `ready`. It is not tried again for every puzzle.
+    stillborn: Option<Failure>,
+}
+
+impl Strategy for Exec {
+    fn abilities(&self) -> Abilities {
+        let mut abilities = Abilities::COMPLETE.batching();
+        (abilities.complete, abilities.counts) = (self.complete, self.counts);
+        abilities
+    }
+
+    fn supports(&self, puzzle: &Puzzle) -> bool {
+        !puzzle.has_candidates()
+    }
+
+    fn overhead(&self, _puzzle: &Puzzle) -> Duration {
+        self.startup
+    }
+
+    fn solve(&mut self, puzzle: &Puzzle, request: &Request) -> Answer {
+        let mut answers = Vec::with_capacity(1);
+        self.solve_batch(std::slice::from_ref(puzzle), request, &mut answers);
+        answers.swap_remove(0)
+    }
+
+    /// A solver may hold its replies back until a batch is done, so a failure in a batch does not
+    /// show which puzzle caused it. The puzzles then go one by one until the culprit is past.
+    fn solve_batch(&mut self, puzzles: &[Puzzle], request: &Request, answers: &mut Vec<Answer>) {
+        let start = answers.len();
+        let (mut singly, mut culprit_found) = (false, false);
+        while let rest @ [next, ..] = &puzzles[answers.len() - start..] {
+            if !self.supports(next) {
+                let refusal = Answer::undecided(Status::Unsupported);
+                answers.push(refusal.with_note("the protocol carries givens, not candidates"));
+                continue;
+            }
+            let most = if singly { 1 } else { LONGEST_BATCH };
+            let length = rest.iter().take(most).take_while(|puzzle| self.supports(puzzle)).count();
+            match self.ask(&rest[..length], request, answers) {
+                Ok(()) => singly &= !culprit_found,
+                Err(failure) if length == 1 => {
+                    answers.push(failure.answer());
+                    (singly, culprit_found) = (true, true);
+                }
+                Err(_) => (singly, culprit_found) = (true, false),
+            }
+        }
+    }
+}
+
+impl Exec {
+    /// Appends answers until all are in or one fails. A failure ends the process.
+    fn ask(
+        &mut self,
+        puzzles: &[Puzzle],
+        request: &Request,
+        answers: &mut Vec<Answer>,
+    ) -> Result<(), Failure> {
+        // The time limit for a puzzle does not run during start-up.
+        let mut overall = request.budget.clone();
+        overall.timeout = None;
+        if overall.start().is_exhausted() {
+            return Err(Failure::OutOfTime);
+        }
+        let mut solver = self.solver.take().map_or_else(|| self.start(&overall), Ok)?;
+        let mut asked = request.clone();
+        asked.limit = if self.counts { request.limit } else { 1 };
+        solver.send(&protocol::batch(puzzles, &asked));
+        for (number, puzzle) in (1..).zip(puzzles) {
+            let meter = request.budget.start();
+            let line = next_line(&mut solver, "it answered", &|| meter.is_exhausted())?;
+            let answer = protocol::reply(&line, puzzle.shape(), asked.limit)
+                .map_err(|cause| solver.fault(&format!("replied {}: {cause}", excerpt(&line))))?;
+            if number == puzzles.len() {
+                refuse_surplus(&mut solver)?;
+            }
+            answers.push(self.within_abilities(answer, request.limit));
+        }
+        self.solver = Some(solver);
+        Ok(())
+    }
+
+    fn start(&mut self, overall: &Budget) -> Result<Process, Failure> {
+        if let Some(failure) = &self.stillborn {
+            return Err(failure.clone());
+        }
+        let started = self.greet(overall);
+        self.stillborn =
+            started.as_ref().err().filter(|&cause| *cause != Failure::OutOfTime).cloned();
+        started
+    }
+
+    fn greet(&self, overall: &Budget) -> Result<Process, Failure> {
+        let (meter, started) = (overall.start(), Instant::now());
+        let mut solver = Process::start(&self.command, Stdio::piped(), LONGEST_LINE)?;
+        solver.send(&format!("{GREETING}\n"));
+        let is_late = || meter.is_exhausted() || started.elapsed() > self.startup;
+        let deed = match next_line(&mut solver, "it said ready", &is_late) {
+            Ok(line) if line.split_whitespace().next() == Some(READY) => return Ok(solver),
+            Ok(line) => format!("answered {GREETING:?} with {}, not {READY:?}", excerpt(&line)),
+            Err(Failure::OutOfTime) if !meter.is_exhausted() => format!(
+                "did not say ready within {}; make it flush its output, or raise startup",
+                humantime::format_duration(self.startup)
+            ),
+            Err(failure) => return Err(failure),
+        };
+        Err(solver.fault(&deed))
+    }
+
+    /// Takes out of an answer what the settings say that the solver cannot know.
+    fn within_abilities(&self, mut answer: Answer, limit: u64) -> Answer {
+        match answer.status {
+            Status::Solved => answer.exact = self.counts || limit == 1,
+            Status::Unsolvable if !self.complete => {
+                (answer.status, answer.exact) = (Status::Stuck, false)
+            }
+            _ => {}
+        }
+        answer
+    }
+}
+
+impl Drop for Exec {
+    fn drop(&mut self) {
+        if let Some(solver) = self.solver.take() {
+            solver.finish(FAREWELL);
+        }
+    }
+}
+
+fn next_line(
+    solver: &mut Process,
+    awaited: &str,
+    is_late: &impl Fn() -> bool,
+) -> Result<String, Failure> {
+    loop {
+        match solver.line(is_late)? {
+            Some(line) if protocol::is_comment(&line) => {}
+            Some(line) => return Ok(line),
+            None => return Err(solver.ended_early(awaited, is_late)),
+        }
+    }
+}
+
+/// A line too many would be taken for the next puzzle's answer.
+fn refuse_surplus(solver: &mut Process) -> Result<(), Failure> {
+    while solver.has_line() {
+        if let Some(line) = solver.line(&|| true)?.filter(|line| !protocol::is_comment(line)) {
+            return Err(solver.fault(&format!("wrote a line too many: {}", excerpt(&line))));
+        }
+    }
+    Ok(())
+}

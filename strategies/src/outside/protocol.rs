@@ -1,0 +1,114 @@
+//! The lines of the `exec` protocol, which `docs/outside-solvers.md` defines.
+
+use dokulab_engine::{Answer, Clock, Counters, Grid, Puzzle, ReportedTime, Request, Shape, Status};
+use std::fmt::Write;
+use std::time::Duration;
+
+/// The first line sent, with the protocol's version.
+pub const GREETING: &str = "dokulab 1";
+pub const READY: &str = "ready";
+
+pub fn batch(puzzles: &[Puzzle], request: &Request) -> String {
+    let Request { limit, seed, threads, .. } = request;
+    let mut text = format!("solve {} {limit} {seed} {threads}\n", puzzles.len());
+    for puzzle in puzzles {
+        let (height, width) = (puzzle.shape().box_height(), puzzle.shape().box_width());
+        writeln!(text, "{height}x{width} {puzzle}").expect("writing to memory cannot fail");
+    }
+    text
+}
+
+pub fn is_comment(line: &str) -> bool {
+    line.is_empty() || line.starts_with('#')
+}
+
+/// The answer in a reply, or what is wrong with the reply.
+pub fn reply(line: &str, shape: Shape, limit: u64) -> Result<Answer, String> {
+    let mut words = line.split_whitespace();
+    let verdict = words.next().unwrap_or_default();
+    let (fields, cells): (Vec<&str>, Vec<&str>) = words.partition(|word| word.contains('='));
+    let mut answer = match (verdict, verdict.parse::<u64>()) {
+        ("unsupported", _) => Answer::undecided(Status::Unsupported),
+        ("stuck", _) => Answer::undecided(Status::Stuck),
+        (_, Ok(0)) if cells.is_empty() => Answer::counted(0, None),
+        (_, Ok(0)) => return Err("no grid may follow a count of 0".to_owned()),
+        (_, Ok(count)) => Answer::counted(count.min(limit), Some(grid(&cells, shape)?)),
+        _ => return Err("a reply starts with a count, stuck or unsupported".to_owned()),
+    };
+    for (key, value) in fields.iter().filter_map(|field| field.split_once('=')) {
+        let number = || value.parse().map_err(|_| format!("{key} must be a whole number"));
+        match key {
+            "ns" => {
+                let time = Duration::from_nanos(number()?);
+                answer.reported_time = Some(ReportedTime { time, clock: Clock::SelfReported });
+            }
+            "guesses" => answer.counters = Counters::new(&["guesses"], [number()?]),
+            _ => {}
+        }
+    }
+    Ok(answer)
+}
+
+fn grid(words: &[&str], shape: Shape) -> Result<Grid, String> {
+    let cells: Option<Vec<u8>> = match words {
+        [] => return Err("a solution must follow a count above 0".to_owned()),
+        [word] => word.chars().map(|symbol| Some(symbol.to_digit(10)? as u8)).collect(),
+        _ => words.iter().map(|word| word.parse().ok()).collect(),
+    };
+    let cells = cells.ok_or("the solution holds something other than digits")?;
+    Grid::new(shape, &cells).map_err(|cause| format!("in the solution, {cause}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SOLUTION: &str = "1234341221434321";
+
+    fn read(line: &str) -> Result<Answer, String> {
+        reply(&line.replace('S', SOLUTION), Shape::of_order(2).unwrap(), 2)
+    }
+
+    #[test]
+    fn a_batch_names_the_request_and_each_shape() {
+        let puzzles = [
+            "12..34..........".parse().unwrap(),
+            Puzzle::new(Grid::empty(Shape::new(2, 5).unwrap())),
+        ];
+        assert_eq!(
+            batch(&puzzles, &Request::new(2).with_seed(7)),
+            format!("solve 2 2 7 1\n2x2 12..34..........\n2x5{}\n", " 0".repeat(100))
+        );
+    }
+
+    #[test]
+    fn replies_carry_counts_and_optional_fields() {
+        let solved = |count| Ok(Answer::counted(count, SOLUTION.parse().ok()));
+        assert_eq!(read("1 S"), solved(1));
+        assert_eq!(read("9\tS  later=maybe"), solved(2));
+        assert_eq!(read("1 1 2 3 4 3 4 1 2 2 1 4 3 4 3 2 1"), solved(1));
+        assert_eq!(read("0"), Ok(Answer::counted(0, None)));
+        assert_eq!(read("stuck").unwrap().status, Status::Stuck);
+        assert_eq!(read("unsupported").unwrap().status, Status::Unsupported);
+        let answer = read("1 S ns=1500 guesses=3").unwrap();
+        let time = Duration::from_nanos(1500);
+        assert_eq!(answer.reported_time, Some(ReportedTime { time, clock: Clock::SelfReported }));
+        assert_eq!(answer.counters.get("guesses"), Some(3));
+    }
+
+    #[test]
+    fn bad_replies_say_what_is_wrong() {
+        for (line, cause) in [
+            ("hello", "starts with a count"),
+            ("-1 S", "starts with a count"),
+            ("1", "must follow"),
+            ("0 S", "no grid may follow"),
+            ("1 1234", "expected 16 cells, found 4"),
+            ("1 123434122143432é", "other than digits"),
+            ("1 1234341221434329", "9 is no digit"),
+            ("1 S ns=1.5", "whole number"),
+        ] {
+            assert!(read(line).unwrap_err().contains(cause), "{line}");
+        }
+    }
+}
