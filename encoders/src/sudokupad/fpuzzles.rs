@@ -122,7 +122,8 @@ fn read_fog(puzzle: &mut PadPuzzle, document: &Value) {
     let lamps = cells_named(puzzle, &document["fogofwar"]);
     let lit = cells_named(puzzle, &document["foglight"]);
     let starts_dark = items(&document["negative"]).iter().any(|name| name == "foglight");
-    if starts_dark || !lamps.is_empty() || !lit.is_empty() {
+    // A light outside the grid is how some setters start with none.
+    if starts_dark || json::is_set(&document["fogofwar"]) || json::is_set(&document["foglight"]) {
         native::add_lamps(puzzle, &lamps);
         puzzle.fog.get_or_insert_default().lit.extend(lit);
     }

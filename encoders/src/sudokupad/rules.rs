@@ -24,7 +24,9 @@ const PHRASES: &[&str] = &[
     "without repetition",
     "good luck",
     "have fun",
+    "that s it",
     "i e",
+    "ie",
 ];
 
 const WORDS: &str = "a all and appear appears applies apply are block blocks bold box boxes by \
@@ -73,6 +75,7 @@ mod tests {
         for rules in [
             "",
             "Normal Sudoku Rules Apply. ",
+            "Normal sudoku rules apply. And that's it!",
             "Classic sudoku: place the digits 1–9 once each in every row, column and 3×3 box.",
             "Fill the grid with 1 to 9 so that digits do not repeat in a row, column or box. Enjoy!",
         ] {

@@ -120,6 +120,7 @@ fn each_sign_of_a_variant_is_named() {
         (with(native(), "metadata", json!({"rules": ["Normal rules", "Thermo"]})), "Thermo"),
         (with(native(), "metadata", json!({"solution": "1234341221434311"})), "solution"),
         (with(native(), "metadata", json!({"solution": "1234341221434325"})), "digits"),
+        (with(fpuzzle(), "foglight", json!(["R0C0"])), "it has fog"),
         (with(fpuzzle(), "diagonal+", json!(true)), "diagonal+"),
         (with(fpuzzle(), "some future constraint", json!([{}])), "future"),
     ] {
