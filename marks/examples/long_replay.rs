@@ -15,7 +15,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let last = shape.cell_count() - 1;
     let toggle = |layer, symbol: usize| Action::Toggle(layer, symbol.to_string());
 
-    // The mistake is a colour, which is checked last: no cheaper check ends a step of the rewind.
+    // The mistake is a colour, the dearest check that each step of a rewind has to repeat.
     let twin =
         (0..last).find(|&cell| solution.cells()[cell] == solution.cells()[last]).unwrap_or(0);
     let mut actions = vec![Action::Select(vec![twin]), toggle(Layer::Colour, 1)];
@@ -25,11 +25,13 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         toggle(Layer::Colour, 2),
     ]);
     actions.push(Action::Deselect(vec![]));
-    // Every cell keeps its right centre and corner marks, so the later moves break nothing more.
-    let all: Vec<usize> = (0..=last).collect();
-    let right = |cell: usize| char::from_digit(solution.cells()[cell].into(), 36);
-    actions.push(Action::Select(all));
-    for symbol in (0..shape.side()).filter_map(right) {
+    // Every cell gets every pencil mark and a colour, so each check has the most to read.
+    for cell in (0..last).filter(|&cell| cell != twin) {
+        let colour = toggle(Layer::Colour, 3 + usize::from(solution.cells()[cell]) % 7);
+        actions.extend([Action::Select(vec![cell]), colour, Action::Deselect(vec![])]);
+    }
+    actions.push(Action::Select((0..=last).collect()));
+    for symbol in (1..=shape.side() as u32).filter_map(|digit| char::from_digit(digit, 36)) {
         actions.extend(
             [Layer::Centre, Layer::Corner].map(|layer| Action::Toggle(layer, symbol.into())),
         );

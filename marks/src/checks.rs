@@ -99,8 +99,17 @@ impl Checker {
         self.board.start.len() + self.regions.iter().map(Vec::len).sum::<usize>()
     }
 
-    pub(crate) fn is_sound(&self, marks: &[Marks]) -> bool {
-        Check::ALL.iter().all(|&check| self.faults(check, marks).is_empty())
+    /// The number of a test that fails: a region's corner marks, or one of the other checks.
+    ///
+    /// It starts with `suspect`. What failed before an undo mostly still does, which spares the rest.
+    pub(crate) fn failing_test(&self, marks: &[Marks], suspect: usize) -> Option<usize> {
+        const WHOLE: [Check; 4] = [Check::Digits, Check::Centre, Check::Colours, Check::Lines];
+        let faults = |test: usize| match WHOLE.get(test) {
+            Some(&check) => self.faults(check, marks),
+            None => self.corner_faults(&self.regions[test - WHOLE.len()], marks),
+        };
+        let mut tests = (suspect..WHOLE.len() + self.regions.len()).chain(0..suspect);
+        tests.find(|&test| !faults(test).is_empty())
     }
 
     /// The cells that fail a check, in reading order.

@@ -31,8 +31,9 @@ impl Symbol {
         Symbol([shape, colour, 0, 0, 0, 0, 0, 0])
     }
 
-    pub(crate) fn of_number(number: u8) -> Symbol {
-        Symbol::new(&number.to_string()).expect("three digits fit")
+    /// A number from 10 to 99.
+    pub(crate) fn of_two_digits(number: u8) -> Symbol {
+        Symbol([b'0' + number / 10, b'0' + number % 10, 0, 0, 0, 0, 0, 0])
     }
 
     pub(crate) fn number(self) -> Option<u32> {

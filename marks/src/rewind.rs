@@ -35,9 +35,13 @@ pub(crate) fn mistake(checker: &Checker, replay: &Replay, history: &History) -> 
 }
 
 fn undo_until_sound(checker: &Checker, history: &mut History) -> Result<usize, Error> {
-    let (mut undos, work_of_a_check) = (0, checker.cells_visited() / 4);
+    let work_of_a_check = checker.cells_visited() / 4;
+    let (mut undos, mut suspect) = (0, 0);
     // With nothing left to undo the player has no marks, which is sound.
-    while history.depths().0 > 0 && !checker.is_sound(&history.sheet.cells) {
+    while history.depths().0 > 0
+        && let Some(failing) = checker.failing_test(&history.sheet.cells, suspect)
+    {
+        suspect = failing;
         history.spend(work_of_a_check)?;
         history.undo(&checker.board)?;
         undos += 1;

@@ -58,8 +58,8 @@ impl Solution {
             return symbol;
         }
         match *symbol.as_str().as_bytes() {
-            [b'0'] => Symbol::of_number(10),
-            [letter @ b'a'..=b'z'] => Symbol::of_number(letter - b'a' + 10),
+            [b'0'] => Symbol::of_two_digits(10),
+            [letter @ b'a'..=b'z'] => Symbol::of_two_digits(letter - b'a' + 10),
             _ => symbol,
         }
     }
