@@ -1,0 +1,44 @@
+use crate::common::Scratch;
+use crate::{PUZZLE, SOLUTION, link, variant};
+use dokulab_encoders::sudokupad::PadPuzzle;
+
+const COMMANDS: [&[&str]; 6] =
+    [&["solve"], &["count"], &["convert", "--to", "line"], &["rate"], &["explain"], &["hint"]];
+
+#[test]
+fn a_written_link_embeds_the_solution() {
+    let made = Scratch::new().run_with_input(&["convert", "--to", "sudokupad"], PUZZLE).exits(0);
+    let read = PadPuzzle::read(&made.stdout).unwrap();
+    assert_eq!(read.solution().unwrap().unwrap().concat(), SOLUTION);
+    assert_eq!(read.classic().unwrap().puzzle, PUZZLE.parse().unwrap());
+}
+
+#[test]
+fn a_link_is_an_argument_or_a_line() {
+    let (scratch, link) = (Scratch::new(), link(None));
+    let solved = format!("{SOLUTION}\n");
+    assert_eq!(scratch.run(&["solve", &link, "--to", "line"]).exits(0).stdout, solved);
+    let twice = scratch.run_with_input(&["solve", "--to", "line"], format!("{link}\n{link}\n"));
+    assert_eq!(twice.exits(0).stdout, solved.repeat(2));
+}
+
+#[test]
+fn every_command_takes_a_classic_link_and_refuses_a_variant() {
+    let scratch = Scratch::new();
+    let (link, variant) = (link(None), PadPuzzle::id_of(&variant()).unwrap());
+    for command in COMMANDS.into_iter().chain([&["compare", "-s", "dlx", "--out", "run"][..]]) {
+        scratch.run(&[command, &[&variant]].concat()).exits(2).says("antiknight");
+        assert!(!scratch.run(&[command, &[&link]].concat()).exits(0).stdout.is_empty());
+    }
+}
+
+#[test]
+fn a_short_id_gets_advice() {
+    let scratch = Scratch::new();
+    for command in ["solve", "check"] {
+        for id in ["https://sudokupad.app/abc123XYZ0", "abc123XYZ0"] {
+            scratch.run(&[command, id]).exits(2).says("long link");
+            scratch.run_with_input(&[command], id).exits(2).says("long link");
+        }
+    }
+}
