@@ -13,7 +13,9 @@ fn every_registered_strategy_conforms() {
         .iter()
         // Those that run an outside program are checked where the tests have one.
         .filter(|e| e.settings.iter().all(|setting| setting.name != "cmd"))
-        .filter_map(|e| conformance::check(&registry, e.name).err())
+        // At its usual baud rate the emulator would spend seconds on moving cells.
+        .map(|entry| if entry.name == "board" { "board:baud=0" } else { entry.name })
+        .filter_map(|spec| conformance::check(&registry, spec).err())
         .collect();
     assert!(faults.is_empty(), "{faults:#?}");
 }
