@@ -67,7 +67,7 @@ pub struct Corpus {
 }
 
 impl Corpus {
-    /// The name of the trivial puzzles that a board test adds. They count toward no score.
+    /// The name of the trivial puzzles that a board test adds. They earn no FPT score.
     pub const EDGE_CASES: &str = "edge-cases";
 
     /// A corpus. An id that is used again gets a suffix such as `#2`.

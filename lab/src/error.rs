@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 pub enum Error {
     #[error("{}: {cause}", path.display())]
     Io { path: PathBuf, cause: io::Error },
-    #[error("{}:{line}: {cause}", path.display())]
+    #[error("{}: line {line}: {cause}", path.display())]
     Damaged { path: PathBuf, line: u64, cause: String },
     #[error("{0}")]
     Refused(String),

@@ -8,6 +8,8 @@ use std::hash::Hash;
 use std::str::FromStr;
 use std::time::Duration;
 
+const MOST_JOBS: usize = 1024;
+
 /// Whether puzzles are timed one by one or in batches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -95,6 +97,8 @@ impl Settings {
             format!("seed {twice} is given twice; keep one")
         } else if let Some(odd) = self.strategies.iter().find(|s| s.contains(char::is_control)) {
             format!("strategy {odd:?} holds a control character; write it on one line")
+        } else if self.jobs > MOST_JOBS {
+            format!("at most {MOST_JOBS} jobs can run side by side")
         } else if self.limit == 0 || self.threads == 0 || self.jobs == 0 || self.timeout.is_zero() {
             "limit, threads, jobs and timeout must be above zero".to_owned()
         } else {

@@ -34,8 +34,12 @@ impl Plan {
             None if sources.is_empty() => quick_suite::settings(),
             None => Settings::default(),
         };
+        let recorded_seed = settings.corpus_seed;
         file.apply(&mut settings)?;
         options.apply(&mut settings)?;
+        if recorded.is_some() && options.corpora.is_empty() && options.sample.is_none() {
+            settings.corpus_seed = recorded_seed;
+        }
         if settings.strategies.is_empty() {
             settings.strategies = quick_suite::strategies(registry, settings.limit);
         }

@@ -57,6 +57,13 @@ impl Scratch {
         self.run_with_input(args, "")
     }
 
+    /// Runs to the end, after a line of bash that sets limits. The words of `line` are the shell's.
+    pub fn run_under(&self, limits: &str, line: &str) -> Outcome {
+        let script = format!("{limits}; cd \"$1\"; exec \"$0\" {line}");
+        let (program, folder) = (self.program.as_os_str(), self.folder.path().as_os_str());
+        Scratch::for_program("bash").run(&["-c".as_ref(), script.as_ref(), program, folder])
+    }
+
     /// Runs to the end, with `input` on standard input.
     pub fn run_with_input(&self, args: &[impl AsRef<OsStr>], input: impl AsRef<[u8]>) -> Outcome {
         let mut child = self.command(args).spawn().unwrap();
@@ -122,4 +129,22 @@ fn skip(missing: &str) {
     let thread = std::thread::current();
     let test = thread.name().unwrap_or("a test");
     let _ = writeln!(io::stderr(), "skipped {test}: {missing} is not there");
+}
+
+/// The values under one heading of a CSV text.
+pub fn column(text: &str, heading: &str) -> Vec<String> {
+    let mut reader = csv::Reader::from_reader(text.as_bytes());
+    let place = reader.headers().unwrap().iter().position(|name| name == heading);
+    let place = place.unwrap_or_else(|| panic!("there is no column {heading}"));
+    reader.records().map(|row| row.unwrap()[place].to_owned()).collect()
+}
+
+/// Waits for something that another process does. The limit is only against waiting for ever.
+#[track_caller]
+pub fn wait_until(what: &str, mut has_happened: impl FnMut() -> bool) {
+    let began = std::time::Instant::now();
+    while !has_happened() {
+        assert!(began.elapsed().as_secs() < 120, "waited in vain: {what}");
+        std::thread::sleep(std::time::Duration::from_millis(2));
+    }
 }

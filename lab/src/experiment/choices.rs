@@ -190,9 +190,9 @@ mod tests {
     fn mistakes_name_their_line_and_cause() {
         let wide = format!("[[sweep]]\nstrategy='s'\na={0:?}\nb={0:?}", [0; 101]);
         for (text, words) in [
-            ("limit = 1\ntimout = '1s'", "plan.toml:2: unknown field `timout`"),
-            ("\n\nmemory = '512'", "plan.toml:3: give a size"),
-            ("limit = 0", "plan.toml:1: invalid value"),
+            ("limit = 1\ntimout = '1s'", "plan.toml: line 2: unknown field `timout`"),
+            ("\n\nmemory = '512'", "plan.toml: line 3: give a size"),
+            ("limit = 0", "plan.toml: line 1: invalid value"),
             ("format_version = 2\nnew_key = 1", "install a newer one"),
             ("[[sweep]]\nstrategy = 'sat'\namo = []", "give amo a list"),
             (&wide, "narrow them"),

@@ -22,6 +22,9 @@ use std::time::{Duration, Instant};
 const TURN: Duration = Duration::from_millis(100);
 const MOST_PUZZLES_A_TURN: usize = 256;
 
+/// Idle workers hold memory and file descriptors, so in a wider sweep each ends with its turn.
+const MOST_KEPT_WORKERS: usize = 128;
+
 /// Settings that were found fit to run.
 #[derive(Debug)]
 pub struct Experiment {
@@ -32,6 +35,8 @@ pub struct Experiment {
 /// What all threads of a running experiment share.
 struct Stage<'a> {
     settings: &'a Settings,
+    /// Whether this process can verify and store rows without taking a worker's core.
+    has_spare_core: bool,
     stop: &'a (dyn Fn() -> bool + Sync),
     keep: &'a (dyn Fn(Vec<Record>) -> Result<(), Error> + Sync),
 }
@@ -69,6 +74,8 @@ impl Experiment {
         let (folder, failed) = (Mutex::new(folder), AtomicBool::new(false));
         let stage = Stage {
             settings: &self.settings,
+            has_spare_core: thread::available_parallelism().map_or(1, usize::from)
+                > self.settings.jobs.saturating_mul(self.settings.threads),
             stop: &|| stop() || failed.load(Ordering::Relaxed),
             keep: &|records| {
                 let mut folder = locked(&folder);
@@ -167,9 +174,12 @@ impl<'lane, 'a> Lane<'lane, 'a> {
         let strategy = &self.experiment.settings.strategies[contender];
         let turn = Turn { strategy, corpus: block.corpus, seed: block.seed, batch };
         if self.experiment.abilities[contender].exclusive {
-            locked(self.exclusive).take(turn, &puzzles)
-        } else {
-            self.seats[contender].take(turn, &puzzles)
+            return locked(self.exclusive).take(turn, &puzzles);
         }
+        self.seats[contender].take(turn, &puzzles)?;
+        if self.seats.len() * self.experiment.settings.jobs > MOST_KEPT_WORKERS {
+            self.seats[contender].vacate();
+        }
+        Ok(())
     }
 }

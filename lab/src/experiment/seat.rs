@@ -45,17 +45,26 @@ impl<'a> Seat<'a> {
             return self.take_batch(turn, puzzles);
         }
         while !puzzles.is_empty() {
-            self.assign(turn, puzzles, false)?;
-            while let ([shown, rest @ ..], true) = (puzzles, self.worker.is_some()) {
+            let share = if self.stage.has_spare_core { puzzles } else { &puzzles[..1] };
+            self.assign(turn, share, false)?;
+            for shown in share {
                 let records = match self.next_call()? {
                     Ok(call) => rows::of_call(turn, &[shown], &call, self.stage.settings),
                     Err(failure) => vec![rows::of_failure(turn, shown, failure)],
                 };
                 (self.stage.keep)(records)?;
-                puzzles = rest;
+                puzzles = &puzzles[1..];
+                if self.worker.is_none() {
+                    break;
+                }
             }
         }
         Ok(())
+    }
+
+    /// Ends the worker. The next turn starts another.
+    pub fn vacate(&mut self) {
+        self.worker = None;
     }
 
     /// A batch gets the time of one puzzle. If that is not enough, or anything breaks, nothing says

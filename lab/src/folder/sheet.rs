@@ -2,6 +2,7 @@
 
 use crate::Error;
 use crate::corpus::one_line;
+use dokulab_encoders::text::{csv_text as guarded, from_csv_text};
 use dokulab_engine::Shape;
 use std::borrow::Cow;
 use std::io::Read;
@@ -10,14 +11,10 @@ use std::str::FromStr;
 
 /// Users' text as one line that no spreadsheet takes for a formula.
 pub fn csv_text(text: &str) -> Cow<'_, str> {
-    let text: Cow<str> =
-        if text.contains(char::is_control) { one_line(text).into() } else { text.into() };
-    if looks_like_formula(&text) { format!("'{text}").into() } else { text }
-}
-
-/// Text that is already behind quotes gets one more, so that taking one off is always right.
-fn looks_like_formula(text: &str) -> bool {
-    text.trim_start_matches('\'').trim_start().starts_with(['=', '+', '-', '@'])
+    match text.contains(char::is_control) {
+        true => guarded(&one_line(text)).into_owned().into(),
+        false => guarded(text),
+    }
 }
 
 pub(super) fn box_text(shape: Shape) -> String {
@@ -34,7 +31,7 @@ pub(super) struct Field<'a> {
 impl<'a> Field<'a> {
     /// The inverse of [`csv_text`].
     pub fn text(self) -> &'a str {
-        self.raw.strip_prefix('\'').filter(|rest| looks_like_formula(rest)).unwrap_or(self.raw)
+        from_csv_text(self.raw)
     }
 
     pub fn invalid(self) -> String {

@@ -64,7 +64,8 @@ impl<'a> Figures<'a> {
         trials.iter().for_each(|trial| *statuses.entry(trial.row.status).or_default() += 1);
         let attempted = if is_attempted(trials) { trials } else { &[] };
         let solved = || trials.iter().filter(|trial| trial.time().is_some()).map(|it| it.row);
-        let is_scored = |row: &&Record| *row.corpus != *Corpus::EDGE_CASES;
+        let is_scored =
+            |row: &&Record| *row.corpus != *Corpus::EDGE_CASES || !row.status.is_decided();
         let times = solved_times(trials);
         let both_solved = paired(baseline, trials)
             .filter_map(|[base, own]| Some(([base, own], [base.time()?, own.time()?])));

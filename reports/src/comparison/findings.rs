@@ -2,7 +2,7 @@
 
 use super::Report;
 use dokulab_engine::Status;
-use dokulab_lab::{Machine, Record};
+use dokulab_lab::{Machine, Record, WALL_CLOCK};
 use std::collections::BTreeSet;
 
 /// Of each kind, since a broken strategy can cause one for every puzzle.
@@ -38,6 +38,7 @@ impl Report<'_> {
             )
         })));
         found.extend(self.gaps());
+        found.extend(self.waits());
         found.extend(self.doubts_on_machines());
         found.extend(capped(self.run.warnings.iter().cloned()));
         found.extend(capped(self.changes.iter().flat_map(|it| it.warnings.iter().cloned())));
@@ -73,6 +74,22 @@ impl Report<'_> {
             found.push(format!("The run is incomplete: it has {rows} of {planned} rows."));
         }
         found
+    }
+
+    /// Wall time far above CPU time is most often the work of other programs.
+    fn waits(&self) -> Option<String> {
+        const LEAST_SHARE: f64 = 0.8;
+        const LEAST_SECONDS: f64 = 0.1;
+        let timed = self.run.records.iter().filter(|row| *row.clock == *WALL_CLOCK);
+        let times = timed.filter_map(|row| Some((row.cpu_seconds?, row.wall_seconds)));
+        let (cpu, wall) = times.fold((0.0, 0.0), |sum, it| (sum.0 + it.0, sum.1 + it.1));
+        (wall > LEAST_SECONDS && cpu < wall * LEAST_SHARE).then(|| {
+            format!(
+                "The strategies had a CPU for only {:.0}% of their time. Unless they wait for \
+                 something, the machine was busy and the times are too long.",
+                cpu / wall * 100.0
+            )
+        })
     }
 
     fn doubts_on_machines(&self) -> Vec<String> {

@@ -11,7 +11,7 @@ const MOST_PLOTS: usize = 8;
 /// Points in one plot, over all shapes, before those that hide each other are left out.
 const MOST_POINTS: usize = 2000;
 
-const CAPTION: &str = "One mark for each puzzle and seed. Below the diagonal, the strategy on the \
+const CAPTION: &str = "A mark for each puzzle and seed, thinned where they crowd. Below the diagonal, the strategy on the \
                        vertical axis is faster. Marks beyond a dashed line were not solved.";
 
 pub(super) fn plots(scene: &Scene, baseline_number: usize) -> Vec<Plot> {
