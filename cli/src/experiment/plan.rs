@@ -31,6 +31,11 @@ impl Plan {
         let sources = if options.corpora.is_empty() { &file.corpora } else { &options.corpora };
         let mut settings = match recorded {
             Some(folder) => Manifest::read(folder)?.settings,
+            None if sources.is_empty() && basis.is_some() => {
+                anyhow::bail!(
+                    "the experiment file names no corpora; add corpora = [\"order-3\"] or such"
+                )
+            }
             None if sources.is_empty() => quick_suite::settings(),
             None => Settings::default(),
         };

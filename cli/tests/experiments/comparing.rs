@@ -110,6 +110,7 @@ fn an_experiment_file_sweeps_and_its_run_can_be_repeated_without_its_files() {
 fn bad_usage_is_named_and_makes_no_folder() {
     let scratch = Scratch::new();
     scratch.write("bad.txt", format!("{0}\n{0}x\n", ".".repeat(81)));
+    scratch.write("empty.toml", "");
     scratch.write("e.toml", "\ntimout = '1s'");
     for (options, words) in [
         ("oder-3", "neither a file nor a built-in corpus"),
@@ -119,6 +120,7 @@ fn bad_usage_is_named_and_makes_no_folder() {
         ("--memory 12", "give a size"),
         ("--shard 0/4", "from 1 to N"),
         ("--experiment e.toml", "e.toml: line 2: unknown field"),
+        ("--experiment empty.toml", "names no corpora"),
         ("--resume", "name it with --out"),
         ("--resume --out nowhere", "not a run folder"),
     ] {

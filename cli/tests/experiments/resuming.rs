@@ -64,6 +64,19 @@ fn a_row_torn_anywhere_is_run_again() {
 }
 
 #[test]
+fn rows_that_a_spreadsheet_saved_again_are_kept() {
+    let scratch = Scratch::new();
+    run(&scratch, &format!("{SMALL} --out a")).exits(0);
+    let text = scratch.read("a/runs.csv");
+    for line_end in ["\r\n", "\r"] {
+        let saved = format!("\u{feff}{text}{}\n", ",".repeat(21)).replace("true", "TRUE");
+        scratch.write("a/runs.csv", saved.replace('\n', line_end));
+        run(&scratch, "compare --resume a --no-plots").exits(0);
+        assert_eq!(scratch.read("a/runs.csv"), text);
+    }
+}
+
+#[test]
 fn a_write_that_finds_no_room_stops_the_run_and_loses_nothing() {
     let scratch = Scratch::new();
     run(&scratch, &format!("{SMALL} --out whole")).exits(0);

@@ -80,7 +80,7 @@ pub(super) fn read(path: &Path, file: &File) -> Result<(Vec<Record>, u64), Error
             fill: fill.value()?,
             status: status.value()?,
             solutions: solutions.value()?,
-            exact: exact.value()?,
+            exact: exact.truth()?,
             seconds: seconds.seconds()?,
             clock: shared(clock),
             batch: batch.value()?,
@@ -103,7 +103,7 @@ fn length_of_whole_lines(file: &File) -> io::Result<u64> {
         let start = end.saturating_sub(buffer.len() as u64);
         let tail = &mut buffer[..(end - start) as usize];
         file.read_exact_at(tail, start)?;
-        if let Some(last) = tail.iter().rposition(|&byte| byte == b'\n') {
+        if let Some(last) = tail.iter().rposition(|byte| b"\r\n".contains(byte)) {
             return Ok(start + last as u64 + 1);
         }
         end = start;

@@ -40,7 +40,12 @@ impl<'a> Field<'a> {
     }
 
     pub fn value<T: FromStr>(self) -> Result<T, String> {
-        self.raw.parse().map_err(|_| self.invalid())
+        self.raw.trim().parse().map_err(|_| self.invalid())
+    }
+
+    /// Spreadsheets save these in capitals.
+    pub fn truth(self) -> Result<bool, String> {
+        self.raw.trim().to_ascii_lowercase().parse().map_err(|_| self.invalid())
     }
 
     pub fn optional<T: FromStr>(self) -> Result<Option<T>, String> {
@@ -89,15 +94,18 @@ pub(super) fn read_rows<const N: usize>(
     }
     let mut places = [0; N];
     for (place, column) in places.iter_mut().zip(columns) {
-        *place = header.iter().position(|name| name == column).ok_or_else(|| {
+        *place = header.iter().position(|name| name.trim().eq_ignore_ascii_case(column)).ok_or_else(|| {
             damaged(
                 None,
-                format!("there is no column {column}; restore the file as it was written"),
+                format!("there is no column {column}; the first line must be the header, with commas"),
             )
         })?;
     }
     let mut row = csv::StringRecord::new();
     while reader.read_record(&mut row).map_err(unreadable)? {
+        if row.as_slice().is_empty() {
+            continue;
+        }
         take(std::array::from_fn(|at| Field { column: columns[at], raw: &row[places[at]] }))
             .map_err(|cause| damaged(row.position(), cause))?;
     }
