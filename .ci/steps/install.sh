@@ -12,7 +12,7 @@ trap '[ ! -e "$work/tested" ] || mv -f "$work/tested" "$tested"; rm -rf "$work"'
 
 cargo fetch --quiet
 mkdir "$work/repository" "$work/unpacked"
-{ git ls-files -z && printf 'Cargo.lock\0'; } | sort -zu | xargs -0 cp --parents -t "$work/repository"
+{ git ls-files -z && printf 'Cargo.lock\0'; } | sort -zu | xargs -0 cp -P --parents -t "$work/repository"
 cd "$work/repository"
 git init --quiet
 git add --force --all
