@@ -84,6 +84,11 @@ impl Geometry {
     }
 
     #[inline]
+    pub fn box_at(&self, row: u8, column: u8) -> u8 {
+        self.by_height(row).group * self.height + self.by_width(column).group
+    }
+
+    #[inline]
     pub fn item_count(&self) -> usize {
         4 * self.side * self.side
     }
@@ -110,11 +115,7 @@ impl Geometry {
             (Item { kind: Kind::Row, major: row, minor: digit }, column),
             (Item { kind: Kind::Column, major: column, minor: digit }, row),
             (
-                Item {
-                    kind: Kind::Box,
-                    major: band.group * self.height + stack.group,
-                    minor: digit,
-                },
+                Item { kind: Kind::Box, major: self.box_at(row, column), minor: digit },
                 band.offset * self.width + stack.offset,
             ),
         ]

@@ -21,10 +21,12 @@ pub mod conformance;
 mod dlx;
 mod geometry;
 pub mod human;
+mod local;
 mod memory;
 #[cfg(unix)]
 mod outside;
 mod propagate;
+mod race;
 mod reduction;
 #[cfg(feature = "http")]
 pub mod regions;

@@ -48,6 +48,7 @@ impl Registry {
             crate::dlx::ENTRY,
             crate::sat::ENTRY,
             crate::cdcl::ENTRY,
+            crate::local::ENTRY,
             crate::simd::ENTRY,
             crate::human::ENTRY,
             #[cfg(feature = "serial")]

@@ -82,7 +82,7 @@ fn bytes_for(size: Size) -> u64 {
 
 /// Says whether the whole formula went in before the budget ran out.
 fn load(solver: &mut Solver, formula: &Formula, size: Size, meter: &RefCell<Meter>) -> bool {
-    let out_of_budget = |step: u64| step % 1024 == 0 && meter.borrow().is_exhausted();
+    let out_of_budget = |step: u64| step.is_multiple_of(1024) && meter.borrow().is_exhausted();
     // Declared in order, the variables keep their numbers in a proof.
     for variable in 0..size.variables {
         if out_of_budget(variable) {

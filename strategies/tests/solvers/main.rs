@@ -6,5 +6,6 @@ mod conformance;
 mod dimacs;
 #[cfg(unix)]
 mod exec;
+mod large;
 mod programs;
 mod proofs;

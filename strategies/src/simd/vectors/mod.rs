@@ -124,12 +124,9 @@ mod tests {
     fn agrees<I: Isa, const WORDS: usize>(isa: Option<I>) {
         use std::io::Write;
         let Some(isa) = isa else {
-            return writeln!(
-                std::io::stderr(),
-                "skipped: this CPU lacks {}",
-                std::any::type_name::<I>()
-            )
-            .unwrap();
+            // Written past the test harness, which hides what a passing test prints.
+            let note = format!("skipped: this CPU lacks {}\n", std::any::type_name::<I>());
+            return std::io::stderr().write_all(note.as_bytes()).unwrap();
         };
         for seed in 0..100 {
             assert_eq!(

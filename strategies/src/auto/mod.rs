@@ -1,8 +1,13 @@
 //! The best strategy for each puzzle.
 
-use crate::Entry;
-use crate::propagate::{Propagate, candidates::Rules};
+mod neighbours;
+mod turns;
+
+use crate::propagate::candidates::Halt;
+use crate::reduction::Reduced;
+use crate::{Entry, race};
 use dokulab_engine::{Abilities, Answer, Puzzle, Request, Shape, Strategy};
+use turns::Turns;
 
 pub(crate) const ENTRY: Entry =
     Entry::new("auto", "The best strategy for each puzzle", &[], |_| {
@@ -21,7 +26,7 @@ impl Strategy for Auto {
     fn solve(&mut self, puzzle: &Puzzle, request: &Request) -> Answer {
         match puzzle.shape() {
             Shape::CLASSIC => self.classic.solve(puzzle, request),
-            _ => Propagate(Rules::ALL).solve(puzzle, request),
+            _ => solve_general(puzzle, request),
         }
     }
 
@@ -32,5 +37,19 @@ impl Strategy for Auto {
                 _ => answers.extend(alike.iter().map(|puzzle| self.solve(puzzle, request))),
             }
         }
+    }
+}
+
+fn solve_general(puzzle: &Puzzle, request: &Request) -> Answer {
+    let mut meter = request.budget.start();
+    match Reduced::of(puzzle, &mut meter) {
+        Ok(reduced) if reduced.openness.empty_cells == 0 => {
+            Answer::counted(1, Some(reduced.puzzle.givens().clone()))
+        }
+        Ok(reduced) => race::first_decided(request, meter, |seed, thread, meter| {
+            Turns::new(&reduced, request, seed, thread).answer(meter)
+        }),
+        Err(Halt::Contradiction) => Answer::counted(0, None),
+        Err(Halt::OutOfBudget) => Answer::timed_out(0, None),
     }
 }
