@@ -85,15 +85,15 @@ fn auto_counts_to_a_small_limit_where_only_the_walk_finds_a_solution() {
 
 #[test]
 fn auto_counts_exactly_though_the_walk_finds_a_solution_first() {
-    let (mut rng, mut walked) = (Rng::new(3), 0);
-    for _ in 0..40 {
-        let puzzle = random_puzzle(Shape::of_order(4).unwrap(), 0.45, &mut rng);
+    let (mut rng, limit) = (Rng::new(3), 20_000);
+    let mut puzzles = (0..200).map(|_| random_puzzle(Shape::of_order(4).unwrap(), 0.43, &mut rng));
+    let is_telling = |puzzle: Puzzle| {
         let [auto, expected] =
-            ["auto", "propagate"].map(|spec| solve(spec, &puzzle, Request::new(3000), u64::MAX));
-        assert_eq!(auto.count(3000), expected.count(3000), "{puzzle}");
-        walked += usize::from(auto.counters.get("visits") > Some(0) && auto.solutions < 3000);
-    }
-    assert!(walked > 0);
+            ["auto", "propagate"].map(|spec| solve(spec, &puzzle, Request::new(limit), u64::MAX));
+        assert_eq!(auto.count(limit), expected.count(limit), "{puzzle}");
+        auto.counters.get("visits") > Some(0) && auto.solutions < limit
+    };
+    assert!(puzzles.any(is_telling));
 }
 
 #[test]
