@@ -11,7 +11,7 @@ libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     let mut options = ReadOptions::default();
     let formats = ["line", "sukaku", "grid", "numbers", "csv", "opensudoku", "sudokupad"];
     let text = match text {
-        [text @ .., choice @ 128..] => {
+        [text @ .., choice @ 128..=255] => {
             let choice = usize::from(choice - 128);
             options.format = formats.get(choice % 8).and_then(|name| name.parse().ok());
             options.shape = Shape::of_side([0, 6, 9, 16][choice / 8 % 4]).ok();

@@ -3,6 +3,7 @@
 use super::document::Document;
 use super::{Encoder, Output, Piece, To};
 use crate::input::print_remarks;
+use anyhow::Context;
 use dokulab_encoders::text::Layout;
 use dokulab_engine::Puzzle;
 use std::io::{self, Write};
@@ -50,22 +51,24 @@ impl Writer {
         } else if piece.text.is_empty() {
             return Ok(());
         }
-        let (mut out, mut text) = (io::stdout().lock(), &piece.text[..]);
+        let mut text = &piece.text[..];
         if let Some(header) = self.header.take() {
-            out.write_all(header.as_bytes())?;
+            print(header.as_bytes())?;
             // A blank line parts a grid from what is above it, and here nothing is.
             text = text.strip_prefix(b"\n").unwrap_or(text);
         }
-        out.write_all(text)?;
-        Ok(out.flush()?)
+        print(text)
     }
 
     pub fn finish(self) -> anyhow::Result<()> {
         if let Some(document) = self.document {
             return document.finish();
         }
-        let mut out = io::stdout().lock();
-        write!(out, "{}{}", self.header.unwrap_or_default(), self.footer)?;
-        Ok(out.flush()?)
+        print((self.header.unwrap_or_default() + self.footer).as_bytes())
     }
+}
+
+fn print(text: &[u8]) -> anyhow::Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(text).and_then(|()| out.flush()).context("cannot write the output")
 }

@@ -35,7 +35,7 @@ impl Reader {
     /// link may stand in for a file.
     pub fn open(paths: &[PathBuf], options: &ReadOptions) -> Result<Reader, ReadError> {
         let mut waiting = VecDeque::new();
-        for path in paths {
+        for (place, path) in (1..).zip(paths) {
             let text = path.as_os_str().as_encoded_bytes();
             match path.metadata() {
                 _ if text == b"-" => waiting.push_back(Waiting::Named(path.clone())),
@@ -45,7 +45,7 @@ impl Reader {
                 }
                 Ok(_) => waiting.push_back(Waiting::Named(path.clone())),
                 Err(_) if is_link(text) => {
-                    waiting.push_back(Waiting::Memory("link".to_owned(), text.to_vec()));
+                    waiting.push_back(Waiting::Memory(format!("link {place}"), text.to_vec()));
                 }
                 Err(cause) => {
                     let advice = path.to_str().and_then(sudokupad::short_id);
