@@ -1,4 +1,13 @@
 //! A puzzle to and from other forms. Nothing here solves.
+//!
+//! ```
+//! use dokulab_encoders::text::{Layout, parse_puzzle};
+//!
+//! let mut rows = Vec::new();
+//! Layout::ROWS.write(&parse_puzzle("1200340000010002")?, &mut rows);
+//! assert_eq!(rows, b"12..\n34..\n...1\n...2\n");
+//! # Ok::<(), String>(())
+//! ```
 
 pub mod cnf;
 pub mod exact_cover;

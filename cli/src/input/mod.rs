@@ -24,13 +24,6 @@ pub struct Input {
     pub reading: Reading,
 }
 
-impl Input {
-    /// Every puzzle, in order.
-    pub fn read_all(&self) -> anyhow::Result<Vec<Record>> {
-        self.reading.read_all(&self.files)
-    }
-}
-
 /// How to read puzzle files.
 #[derive(clap::Args, Clone, Default)]
 #[group(skip)]
@@ -90,11 +83,6 @@ impl Reading {
                 }
             }
         }))
-    }
-
-    /// Every puzzle, in order.
-    pub fn read_all(&self, files: &[PathBuf]) -> anyhow::Result<Vec<Record>> {
-        self.records(files)?.collect()
     }
 
     /// Under `--keep-going`, notes the damage. Otherwise it is the command's error.

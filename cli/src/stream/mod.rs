@@ -12,7 +12,7 @@ pub use answers::{Solving, each_answer};
 use crate::context::News;
 use crate::input::{Input, Reading, note_warnings};
 use crate::output::{Piece, Writer};
-use dokulab_encoders::text::{Batch, Reader, Record};
+use dokulab_encoders::text::{Batch, Reader};
 use in_order::InOrder;
 use pace::Pace;
 use std::sync::Mutex;
@@ -28,24 +28,6 @@ pub trait Worker {
 
     /// Works on a batch. `is_lone` says that it is one puzzle, and that no other thread has work.
     fn work(&mut self, batch: &Batch, is_lone: bool, piece: &mut Piece) -> anyhow::Result<News>;
-}
-
-/// Prints `header`, then what `work` writes for each record. Each thread has its own `start()`.
-pub fn each_record<S>(
-    input: &Input,
-    threads: usize,
-    header: &str,
-    start: impl Fn() -> anyhow::Result<S> + Sync,
-    work: impl Fn(&mut S, &Record, &mut Vec<u8>) -> anyhow::Result<News> + Sync,
-) -> anyhow::Result<News> {
-    each_batch(input, threads, Writer::of_text(header), || {
-        let (mut state, work) = (start()?, &work);
-        Ok(move |batch: &Batch, piece: &mut Piece| {
-            (0..batch.puzzles().len()).try_fold(News::Good, |news, index| {
-                Ok(worse(news, work(&mut state, &batch.record(index), &mut piece.text)?))
-            })
-        })
-    })
 }
 
 impl<F: FnMut(&Batch, &mut Piece) -> anyhow::Result<News>> Worker for F {
