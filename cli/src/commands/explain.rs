@@ -6,6 +6,7 @@ use crate::input::{Input, print_remarks};
 use dokulab_difficulty::Unrated;
 use dokulab_encoders::text::{Layout, Record};
 use dokulab_engine::{Puzzle, Status};
+use dokulab_reports::explanation;
 use dokulab_strategies::human::{Grade, Position, Trace};
 use std::io::{self, BufWriter, Write};
 
@@ -28,12 +29,18 @@ enum To {
     Text,
     /// One Graphviz graph for each chain
     Dot,
+    /// A page to step through, for one puzzle
+    Html,
 }
 
 pub fn run(args: Args, _context: &Context) -> anyhow::Result<News> {
     let (mut out, mut news) = (BufWriter::new(io::stdout().lock()), News::Good);
-    for (index, record) in args.input.reading.records(&args.input.files)?.enumerate() {
+    let mut records = args.input.reading.records(&args.input.files)?.enumerate();
+    while let Some((index, record)) = records.next() {
         let record = record?;
+        if args.to == To::Html && records.next().map(|(_, more)| more).transpose()?.is_some() {
+            anyhow::bail!("a page explains one puzzle, and there are more; give it just one");
+        }
         let Opening { mut solver, mut position, budget, flaw } =
             args.reasoning.open(&record.puzzle);
         let trace = solver.solve(&mut position, &budget);
@@ -48,6 +55,12 @@ pub fn run(args: Args, _context: &Context) -> anyhow::Result<News> {
                 write_words(&record, &trace, &position, flaw, &mut out)?;
             }
             To::Dot => write_graphs(&record, &trace, &mut out)?,
+            To::Html => {
+                let title = format!("Puzzle {}", record.id);
+                let remark = flaw.map(|flaw| format!("Note: {flaw}.")).unwrap_or_default();
+                let start = Position::new(&record.puzzle);
+                out.write_all(explanation::page(&title, &start, &trace, &remark).as_bytes())?;
+            }
         }
         out.flush()?;
     }

@@ -105,15 +105,14 @@ function cellMarkup(cell, roles) {
   const { digit, filled } = cells[cell];
   if (filled <= time) {
     const [x, y] = centreOf(cell);
-    const size = side > 99 ? 27 : 34;
+    const size = side > 99 ? 22 : side > 9 ? 30 : 34;
     const role = roles?.get(digit);
     const spot = role ? tag("circle", { class: role, cx: x, cy: y, r: 0.42 * CELL }) : "";
     return spot + tag("text", { class: filled ? "digit" : "digit given", x, y, "font-size": size }, digit);
   }
-  if (isLarge && !roles) return "";
   const markOf = (/** @type {number} */ candidate) => {
     const [{ x, y, r }, role] = [placeOf([cell, candidate]), roles?.get(candidate)];
-    const size = r * (side > 99 ? 1 : side > 9 ? 1.35 : 1.5);
+    const size = r * (side > 99 ? 0.9 : side > 9 ? 1.35 : 1.5);
     const text = tag("text", { class: role ? "mark lit" : "mark", x, y, "font-size": size }, candidate);
     const cross = { class: "cross", d: `M${x - 0.7 * r} ${y + 0.7 * r}l${1.4 * r} ${-1.4 * r}`, "stroke-width": r / 7 };
     return (role ? tag("circle", { class: role, cx: x, cy: y, r }) : "") + text + (role === "struck" ? tag("path", cross) : "");
@@ -154,29 +153,45 @@ board.setAttribute("viewBox", `${-EDGE} ${-EDGE} ${extent} ${extent}`);
 if (side > 16) board.style.minWidth = `${extent}px`;
 board.insertAdjacentHTML(
   "beforeend",
-  tag("g", { id: "houses" }) + frame() + tag("g", { id: "cells" }, "<g></g>".repeat(cells.length)) + tag("g", { id: "links" }),
+  tag("g", { id: "houses" }) + frame() + tag("g", { id: "cells" }) + tag("g", { id: "links" }),
 );
-const groups = [...element("cells").children];
 const items = /** @type {HTMLElement[]} */ ([...element("steps").children]);
 const slider = /** @type {HTMLInputElement} */ (element("slider"));
-/** What each cell shows now. A large grid is too slow to draw anew at each step. */
-const drawn = cells.map(() => "");
+const view = element("window");
+
+/**
+ * The rows or columns to draw. All of a large grid would take seconds, so it gets those in view.
+ * @param {number} scrolled
+ * @param {number} length
+ */
+function linesInView(scrolled, length) {
+  const lines = Array.from({ length: side }, (_, line) => line);
+  return lines.filter((line) => !isLarge || Math.abs(line * CELL - scrolled - length / 2) < length / 2 + 4 * CELL);
+}
+
+function drawCells() {
+  const roles = rolesOf(steps[time] ?? NO_STEP);
+  const columns = linesInView(view.scrollLeft, view.clientWidth);
+  const shown = linesInView(view.scrollTop, view.clientHeight).flatMap((row) => columns.map((at) => row * side + at));
+  const groups = shown.map((cell) => tag("g", { "data-cell": cell }, cellMarkup(cell, roles.get(cell))));
+  element("cells").innerHTML = groups.join("");
+}
 
 /** @param {Step} step */
 function drawStep(step) {
-  const roles = rolesOf(step);
-  groups.forEach((group, cell) => {
-    const markup = cellMarkup(cell, roles.get(cell));
-    if (markup !== drawn[cell]) group.innerHTML = drawn[cell] = markup;
+  const outlines = step.placed.map(([cell]) => {
+    const [x, y] = centreOf(cell).map((middle) => middle - CELL / 2 + 2);
+    return tag("rect", { class: "target", x, y, width: CELL - 4, height: CELL - 4 });
   });
-  element("houses").innerHTML = step.houses.map(houseMarkup).join("");
+  element("houses").innerHTML = [...step.houses.map(houseMarkup), ...outlines].join("");
   const arrows = step.links.map(([from, to, strong]) => linkMarkup(step.nodes[from][0], step.nodes[to][0], strong));
   element("links").innerHTML = [...new Set(arrows)].join("");
   const [focus] = [...step.placed, ...step.struck];
   if (focus) {
-    const [view, [x, y]] = [element("window"), centreOf(focus[0])];
+    const [x, y] = centreOf(focus[0]);
     view.scrollTo(x - view.clientWidth / 2, y - view.clientHeight / 2);
   }
+  drawCells();
 }
 
 /** @param {number} wanted The number of steps already taken. */
@@ -212,6 +227,7 @@ document.onkeydown = (event) => {
   event.preventDefault();
   show(wanted);
 };
+view.onscroll = window.onresize = drawCells;
 window.onhashchange = () => location.hash !== `#${time + 1}` && followAddress();
 element("picture").hidden = element("controls").hidden = false;
 document.body.classList.add("live");
