@@ -45,6 +45,11 @@ fn hidden_singles_are_a_setting() {
 }
 
 #[test]
+fn it_conforms_with_hidden_singles_too() {
+    dokulab::strategies::conformance::check(&Registry::standard(), "regions:hidden=on").unwrap();
+}
+
+#[test]
 fn no_message_of_a_stopped_puzzle_reaches_the_next() {
     let mut strategy = Registry::standard().build("regions").unwrap();
     for seed in 0..12 {

@@ -43,7 +43,7 @@ pub(crate) const ENTRY: Entry = Entry::new(
     },
 );
 
-/// A [`Network`] on loopback, started by the first puzzle and replaced after an error.
+/// A [`Network`] on loopback, started by the first puzzle and replaced after an error or a retry.
 struct Regions {
     options: Options,
     network: Option<Network>,
@@ -65,7 +65,9 @@ impl Strategy for Regions {
             Err(cause) => return Answer::undecided(Status::Error).with_note(cause.to_string()),
         };
         let answer = network.solve(puzzle, request);
-        self.network = (answer.status != Status::Error).then_some(network);
+        // An attempt that was given up could still arrive, and only new sockets rule that out.
+        let retries = answer.counters.get("retries").unwrap_or(0);
+        self.network = (answer.status != Status::Error && retries == 0).then_some(network);
         answer
     }
 }

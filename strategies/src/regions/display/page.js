@@ -93,7 +93,7 @@ function logLine({ region, side, message }) {
   line.className = side ? "passed" : "shown";
   line.textContent = side
     ? `${[...message.path, NAMES[region]].join(" → ")} from the ${side}: ${fact}`
-    : `${NAMES[region]} knows ${fact}`;
+    : `Region ${NAMES[region]} knows ${fact}`;
   return line;
 }
 

@@ -157,7 +157,8 @@ impl Shared {
                 }
                 Err(cause) => cause,
             };
-            if start.elapsed() >= self.settings.patience {
+            // One failure proves nothing, as this process may have been the one that was suspended.
+            if pause > FIRST_PAUSE && start.elapsed() >= self.settings.patience {
                 let patience = humantime::format_duration(self.settings.patience);
                 let cause = format!("has taken no message for {patience}: {cause}");
                 self.fail(&mut self.state().absence, &cause);
