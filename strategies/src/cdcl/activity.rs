@@ -3,7 +3,7 @@
 //! Only options that have met a conflict are ranked, so a large puzzle needs no set-up.
 
 /// Each conflict counts this much more than the one before.
-const GROWTH: f32 = 1.0 / 0.95;
+const GROWTH: f32 = 1.0 / 0.97;
 const RESCALE_AT: f32 = 1e30;
 
 pub struct Activity {

@@ -1,7 +1,6 @@
 //! Which option to place next. Every decision is a placement: a strike alone implies too little.
 
 use super::activity::Activity;
-use super::literal::Literal;
 use super::trail::Trail;
 use dokulab_engine::Rng;
 
@@ -11,9 +10,11 @@ const WINDOW: usize = 1024;
 
 pub struct Decider {
     pub activity: Activity,
-    /// For each cell item, the option that it last held.
+    /// For each cell item, the option that it held when the search was furthest.
     phases: Vec<u32>,
-    /// Whether a cell gets its phase back, in place of the option that is most active.
+    /// How long the trail was then.
+    record: usize,
+    /// Whether the most active option gives way to a rival that is a phase.
     pub follows_phases: bool,
     rng: Rng,
 }
@@ -23,30 +24,46 @@ impl Decider {
         Decider {
             activity: Activity::new(trail.matrix.option_count()),
             phases: vec![NO_PHASE; trail.matrix.cell_count()],
+            record: 0,
             follows_phases: false,
             rng: Rng::new(seed),
         }
     }
 
-    pub fn set_phase(&mut self, cell: u32, option: u32) {
-        self.phases[cell as usize] = option;
+    /// Takes phases from outside. They stand until the record is next forgotten.
+    pub fn set_phases(&mut self, trail: &Trail, options: impl Iterator<Item = u32>) {
+        options.for_each(|option| self.phases[trail.matrix.items(option)[0] as usize] = option);
+        (self.record, self.follows_phases) = (usize::MAX, true);
     }
 
-    /// Notes that a literal about this cell item was taken back.
-    #[inline]
-    pub fn undo(&mut self, literal: Literal, cell: u32) {
-        let phase = &mut self.phases[cell as usize];
-        *phase = if literal.is_placement() { literal.option() } else { *phase };
-        self.activity.restore(literal.option());
+    /// At a conflict, saves the levels below it as phases if they set a record. Returns the work.
+    pub fn save_phases(&mut self, trail: &Trail) -> u64 {
+        if trail.settled_len() <= self.record {
+            return 0;
+        }
+        self.record = trail.settled_len();
+        for option in trail.placements().filter(|&option| trail.level_of(option) < trail.level()) {
+            self.phases[trail.matrix.items(option)[0] as usize] = option;
+        }
+        self.phases.len() as u64 / 8
+    }
+
+    /// Lets the phases move on from a record that leads nowhere.
+    pub fn forget_record(&mut self) {
+        self.record = 0;
     }
 
     /// An open option. There must be one, and propagation must be done.
     pub fn pick(&mut self, trail: &Trail) -> u32 {
         let option = self.most_active(trail).unwrap_or_else(|| self.most_likely(trail));
-        match self.phases[trail.matrix.items(option)[0] as usize] {
-            phase if self.follows_phases && phase != NO_PHASE && trail.is_open(phase) => phase,
-            _ => option,
+        if !self.follows_phases {
+            return option;
         }
+        let mut items = trail.matrix.items(option);
+        items.sort_by_key(|&item| trail.size(item));
+        let mut rivals = items.into_iter().flat_map(|item| trail.matrix.options(item)).copied();
+        let is_phase = |rival: u32| self.phases[trail.matrix.items(rival)[0] as usize] == rival;
+        rivals.find(|&rival| trail.is_open(rival) && is_phase(rival)).unwrap_or(option)
     }
 
     fn most_active(&mut self, trail: &Trail) -> Option<u32> {

@@ -5,26 +5,20 @@ use super::literal::Literal;
 use super::trail::{Reason, Trail};
 
 const UNSEEN: u8 = 0;
-/// In the clause, or implied by what is.
+/// Met on the way back from the conflict.
 const SEEN: u8 = 1;
-/// Shown not to follow from the clause.
-const NEEDED: u8 = 2;
 /// A placement that struck one literal of the clause.
-const STRIKER: u8 = 3;
+const STRIKER: u8 = 2;
 /// A placement that the final clause denies.
-const DENIED: u8 = 4;
-
-/// How many reasons deep to look for a literal's redundancy.
-const DEPTH: u32 = 30;
+const DENIED: u8 = 3;
 
 pub struct Learner {
     marks: Vec<u8>,
     /// The options that are marked; first those that took part in the conflict.
     marked: Vec<u32>,
     involved: usize,
-    /// For each level, how many literals of the clause it has.
-    level_sizes: Vec<u32>,
-    levels: Vec<u32>,
+    /// For each level, whether the clause has a literal of it. All false between conflicts.
+    has_level: Vec<bool>,
     /// The implied literal, then one from the highest other level, then the rest.
     pub clause: Vec<Literal>,
     pub glue: u32,
@@ -37,8 +31,7 @@ impl Learner {
             marks: vec![UNSEEN; options],
             marked: Vec::new(),
             involved: 0,
-            level_sizes: Vec::new(),
-            levels: Vec::new(),
+            has_level: Vec::new(),
             clause: Vec::new(),
             glue: 0,
             jump_level: 0,
@@ -53,29 +46,27 @@ impl Learner {
     /// Learns from a constraint that is false above level 0. `now` counts conflicts.
     pub fn analyse(&mut self, conflict: Reason, trail: &Trail, clauses: &mut Clauses, now: u32) {
         self.marked.drain(..).for_each(|option| self.marks[option as usize] = UNSEEN);
-        self.forget_levels();
-        self.level_sizes.resize(trail.level() as usize + 1, 0);
         self.resolve(conflict, trail, clauses, now);
         self.involved = self.marked.len();
 
         let mut clause = std::mem::take(&mut self.clause);
         let implied = clause[0];
         clause.retain(|&literal| {
-            literal == implied || !self.follows(literal.option(), 0, trail, clauses)
+            literal == implied || !self.follows(literal.option(), trail, clauses)
         });
         self.merge_strikes(&mut clause, trail);
 
-        self.forget_levels();
-        self.jump_level = 0;
+        self.has_level.resize(trail.level() as usize + 1, false);
+        (self.jump_level, self.glue) = (0, 1);
         for index in 1..clause.len() {
             let level = trail.level_of(clause[index].option());
-            self.count_level(level);
+            self.glue += u32::from(!std::mem::replace(&mut self.has_level[level as usize], true));
             if level > self.jump_level {
                 self.jump_level = level;
                 clause.swap(1, index);
             }
         }
-        self.glue = self.levels.len() as u32 + 1;
+        clause.iter().for_each(|l| self.has_level[trail.level_of(l.option()) as usize] = false);
         self.clause = clause;
     }
 
@@ -107,18 +98,6 @@ impl Learner {
         });
     }
 
-    fn forget_levels(&mut self) {
-        self.levels.drain(..).for_each(|level| self.level_sizes[level as usize] = 0);
-    }
-
-    #[inline]
-    fn count_level(&mut self, level: u32) {
-        if self.level_sizes[level as usize] == 0 {
-            self.levels.push(level);
-        }
-        self.level_sizes[level as usize] += 1;
-    }
-
     fn resolve(&mut self, conflict: Reason, trail: &Trail, clauses: &mut Clauses, now: u32) {
         self.clause.clear();
         self.clause.push(Literal::default());
@@ -128,6 +107,11 @@ impl Learner {
                 Reason::Rival(option) => open += self.meet(Literal::struck(option), trail),
                 Reason::Item(item) => {
                     for &option in trail.matrix.options(item) {
+                        open += self.meet(Literal::placed(option), trail);
+                    }
+                }
+                Reason::Locked(item) => {
+                    for option in trail.matrix.compatible(item, trail.at(position).option()) {
                         open += self.meet(Literal::placed(option), trail);
                     }
                 }
@@ -167,39 +151,22 @@ impl Learner {
         if level == trail.level() {
             return 1;
         }
-        self.count_level(level);
         self.clause.push(literal);
         0
     }
 
-    /// Whether the value of an option follows from the other literals of the clause.
-    fn follows(&mut self, option: u32, depth: u32, trail: &Trail, clauses: &Clauses) -> bool {
-        let level = trail.level_of(option);
-        if depth > 0 {
-            match self.marks[option as usize] {
-                _ if level == 0 => return true,
-                SEEN => return true,
-                NEEDED => return false,
-                _ => {}
-            }
-        }
-        if depth > DEPTH || self.level_sizes[level as usize] <= u32::from(depth == 0) {
-            return false;
-        }
-        let mut check =
-            |other: u32| other == option || self.follows(other, depth + 1, trail, clauses);
-        let follows = match trail.reason(option) {
+    /// Whether the reason for an option's value lies within the clause. Looking further back
+    /// than that did not save conflicts.
+    fn follows(&self, option: u32, trail: &Trail, clauses: &Clauses) -> bool {
+        let known = |other: u32| self.marks[other as usize] == SEEN || trail.level_of(other) == 0;
+        match trail.reason(option) {
             Reason::Decision => false,
-            Reason::Rival(placed) => check(placed),
-            Reason::Item(item) => trail.matrix.options(item).iter().all(|&other| check(other)),
+            Reason::Rival(placed) => known(placed),
+            Reason::Item(item) => trail.matrix.options(item).iter().copied().all(known),
+            Reason::Locked(item) => trail.matrix.compatible(item, option).all(known),
             Reason::Clause(address) => {
-                clauses.literals(address).iter().all(|&l| check(Literal(l).option()))
+                clauses.literals(address).iter().all(|&l| known(Literal(l).option()))
             }
-        };
-        if depth > 0 {
-            self.marks[option as usize] = if follows { SEEN } else { NEEDED };
-            self.marked.push(option);
         }
-        follows
     }
 }

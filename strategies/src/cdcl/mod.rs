@@ -9,6 +9,7 @@ mod clauses;
 mod decide;
 mod learn;
 mod literal;
+mod locked;
 mod matrix;
 mod schedule;
 mod search;
@@ -24,8 +25,11 @@ use crate::tally::Tally;
 use crate::{Entry, Setting, Settings, SpecError, memory};
 use dokulab_engine::{Abilities, Answer, Puzzle, Request, Strategy};
 
-const PHASES: Setting =
-    Setting::new("phases", "off", "Give a cell the digit that it last held: on or off");
+const PHASES: Setting = Setting::new(
+    "phases",
+    "on",
+    "Steer back to the longest assignment without a conflict: on or off",
+);
 
 pub(crate) const ENTRY: Entry =
     Entry::new("cdcl", "Clause learning directly on the exact-cover constraints", &[PHASES], build);
@@ -59,7 +63,7 @@ impl Strategy for Cdcl {
             Ok(search) => search,
             Err(halt) => return stopped(halt),
         };
-        search.follow_phases(self.phases);
+        search.uses_phases = self.phases;
         let progress = search.run(&mut tally, &mut meter, u64::MAX);
         let answer = tally.answer(progress == Progress::Finished).with_counters(search.counters());
         search.discard();

@@ -4,6 +4,8 @@ use super::clauses::Clauses;
 
 /// Conflicts in the shortest run between restarts.
 const RESTART_UNIT: u64 = 100;
+/// Restarts for which a record of the phases stands.
+const RECORD_LIFE: u64 = 4;
 const FIRST_CLAUSE_LIMIT: usize = 2000;
 const CLAUSE_LIMIT_STEP: usize = 200;
 /// Words of clauses that cause a deletion however few the clauses are, so that one stays brief.
@@ -33,6 +35,10 @@ impl Schedule {
     pub fn restarted(&mut self, conflicts: u64) {
         self.restarts += 1;
         self.next_restart = conflicts + RESTART_UNIT * luby(self.restarts + 1);
+    }
+
+    pub fn record_has_expired(&self) -> bool {
+        self.restarts.is_multiple_of(RECORD_LIFE)
     }
 
     pub fn reduction_is_due(&self, clauses: &Clauses) -> bool {

@@ -7,18 +7,18 @@ use super::clauses::{Clauses, PERMANENT};
 use super::decide::Decider;
 use super::learn::Learner;
 use super::literal::Literal;
-use super::matrix::Matrix;
+use super::locked::Locks;
+use super::matrix::{Matrix, drop_aside};
 use super::schedule::{FIRST_WORD_LIMIT, Schedule};
 use super::trail::{Reason, Trail};
 use crate::propagate::candidates::Halt;
 use crate::tally::Tally;
 use dokulab_engine::{Counters, Grid, Meter, Puzzle};
+use std::mem::take;
 
 /// Solutions that are ruled out by a clause.
 const BLOCKED_SOLUTIONS: u64 = 16;
 const BYTES_PER_OPTION: u64 = 72;
-/// Freeing more options than this takes over a millisecond.
-const SLOW_TO_FREE: usize = 1 << 18;
 
 /// Why [`Search::run`] returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,10 +33,13 @@ pub enum Progress {
 
 pub struct Search {
     trail: Trail,
+    locks: Locks,
     clauses: Clauses,
     learner: Learner,
     decider: Decider,
     schedule: Schedule,
+    /// Whether decisions follow the phases from the first restart on.
+    pub(super) uses_phases: bool,
     /// How much of the trail the clauses have seen.
     propagated: usize,
     /// For each level that restarts and jumps must leave, whether its decision is a flipped one.
@@ -54,6 +57,8 @@ impl Search {
         let options = trail.matrix.option_count();
         Ok(Search {
             decider: Decider::new(&trail, seed),
+            locks: Locks::new(&trail.matrix, meter)?,
+            uses_phases: true,
             trail,
             clauses: Clauses::new(options),
             learner: Learner::new(options),
@@ -87,15 +92,7 @@ impl Search {
     #[cfg_attr(not(test), allow(dead_code))]
     pub fn set_phases(&mut self, grid: &Grid, meter: &mut Meter) {
         self.ended = self.ended.or_else(|| self.backtrack(0, meter).err());
-        for option in self.trail.matrix.options_in(grid) {
-            self.decider.set_phase(self.trail.matrix.items(option)[0], option);
-        }
-        self.follow_phases(true);
-    }
-
-    /// Whether decisions give a cell the digit that it last held.
-    pub fn follow_phases(&mut self, follow: bool) {
-        self.decider.follows_phases = follow;
+        self.decider.set_phases(&self.trail, self.trail.matrix.options_in(grid));
     }
 
     pub fn counters(&self) -> Counters {
@@ -105,10 +102,8 @@ impl Search {
 
     /// Drops the search without making the caller wait for a large one's memory to be freed.
     pub fn discard(self) {
-        if self.trail.matrix.option_count() > SLOW_TO_FREE {
-            // If no thread can be had, the search is dropped here after all.
-            let _ = std::thread::Builder::new().spawn(move || drop(self));
-        }
+        let options = self.trail.matrix.option_count();
+        drop_aside(self, options);
     }
 
     fn step(&mut self, tally: &mut Tally, meter: &mut Meter) -> Result<(), Progress> {
@@ -121,6 +116,10 @@ impl Search {
         }
         if self.schedule.restart_is_due(self.conflicts) {
             self.schedule.restarted(self.conflicts);
+            self.decider.follows_phases |= self.uses_phases;
+            if self.schedule.record_has_expired() {
+                self.decider.forget_record();
+            }
             self.backtrack(0, meter)?;
         }
         if self.schedule.reduction_is_due(&self.clauses) {
@@ -133,18 +132,20 @@ impl Search {
         Ok(())
     }
 
-    /// Draws every consequence, the cheap singles first. Gives the constraint that fails, if any.
+    /// Draws every consequence, the cheapest first. Gives the constraint that fails, if any.
     fn propagate(&mut self, meter: &mut Meter) -> Result<Option<Reason>, Progress> {
         let mut charged = self.propagated;
         loop {
             let end = self.trail.len();
-            spend(meter, (end - charged) as u64 + std::mem::take(&mut self.clauses.visits))?;
+            let visits = take(&mut self.clauses.visits) + take(&mut self.locks.visits) / 4;
+            spend(meter, (end - charged) as u64 + visits)?;
             charged = end;
             match self.trail.place_a_single() {
                 Err(item) => return Ok(Some(Reason::Item(item))),
                 Ok(true) => continue,
-                Ok(false) if self.propagated == end => return Ok(None),
-                Ok(false) => {}
+                Ok(false) if self.propagated < end => {}
+                Ok(false) if self.locks.propagate(&mut self.trail) => continue,
+                Ok(false) => return Ok(None),
             }
             while self.propagated < end && self.trail.len() == end {
                 let falsified = !self.trail.at(self.propagated);
@@ -163,7 +164,7 @@ impl Search {
         let now = self.conflicts as u32;
         self.learner.analyse(conflict, &self.trail, &mut self.clauses, now);
         self.decider.activity.bump(self.learner.involved());
-        spend(meter, self.learner.involved().len() as u64)?;
+        spend(meter, self.learner.involved().len() as u64 + self.decider.save_phases(&self.trail))?;
         self.backtrack(self.learner.jump_level, meter)?;
         let address = self.clauses.add(&self.learner.clause, self.learner.glue, now);
         self.trail.assign(self.learner.clause[0], Reason::Clause(address));
@@ -204,8 +205,8 @@ impl Search {
     fn backtrack(&mut self, level: u32, meter: &mut Meter) -> Result<(), Progress> {
         while self.trail.level() > level.max(self.pinned.len() as u32) {
             let before = self.trail.len();
-            self.trail.pop_level(|literal, cell| self.decider.undo(literal, cell));
-            self.propagated = self.trail.len();
+            self.trail.pop_level(|literal| self.decider.activity.restore(literal.option()));
+            (self.propagated, self.locks.seen) = (self.trail.len(), self.trail.len());
             spend(meter, (before - self.trail.len()) as u64 / 4)?;
         }
         Ok(())

@@ -20,6 +20,8 @@ pub enum Reason {
     Rival(u32),
     /// Placed as the last option of this item.
     Item(u32),
+    /// Struck as a rival of every option left in this item.
+    Locked(u32),
     /// Implied by the clause at this address.
     Clause(u32),
 }
@@ -29,19 +31,21 @@ impl Reason {
     fn pack(self) -> u32 {
         match self {
             Reason::Decision => 0,
-            Reason::Rival(option) => option << 2 | 1,
-            Reason::Item(item) => item << 2 | 2,
-            Reason::Clause(address) => address << 2 | 3,
+            Reason::Rival(option) => option << 3 | 1,
+            Reason::Item(item) => item << 3 | 2,
+            Reason::Locked(item) => item << 3 | 3,
+            Reason::Clause(address) => address << 3 | 4,
         }
     }
 
     #[inline]
     fn unpack(bits: u32) -> Reason {
-        match bits & 3 {
+        match bits & 7 {
             0 => Reason::Decision,
-            1 => Reason::Rival(bits >> 2),
-            2 => Reason::Item(bits >> 2),
-            _ => Reason::Clause(bits >> 2),
+            1 => Reason::Rival(bits >> 3),
+            2 => Reason::Item(bits >> 3),
+            3 => Reason::Locked(bits >> 3),
+            _ => Reason::Clause(bits >> 3),
         }
     }
 }
@@ -160,6 +164,11 @@ impl Trail {
         self.at(self.decisions[level as usize - 1] as usize)
     }
 
+    /// The length of the trail before its last decision.
+    pub fn settled_len(&self) -> usize {
+        self.decisions.last().map_or(self.length, |&start| start as usize)
+    }
+
     pub fn decide(&mut self, literal: Literal) {
         self.decisions.push(self.length as u32);
         self.assign(literal, Reason::Decision);
@@ -223,20 +232,19 @@ impl Trail {
         Ok(false)
     }
 
-    /// Takes back the top level, and tells `undone` each of its literals, with its cell item.
+    /// Takes back the top level, and tells `undone` each of its literals.
     #[inline]
-    pub fn pop_level(&mut self, mut undone: impl FnMut(Literal, u32)) {
+    pub fn pop_level(&mut self, mut undone: impl FnMut(Literal)) {
         let Some(start) = self.decisions.pop() else { return };
         let (values, sums) = (&mut self.values[..], &mut self.sums[..]);
         for &literal in &self.literals[start as usize..self.length] {
             let (literal, option) = (Literal(literal), Literal(literal).option());
             values[option as usize] = [OPEN; 2];
             let regained = if literal.is_placement() { 0 } else { weight(option) };
-            let items = self.matrix.items(option);
-            for item in items {
+            for item in self.matrix.items(option) {
                 sums[item as usize] = sums[item as usize].wrapping_add(regained);
             }
-            undone(literal, items[0]);
+            undone(literal);
         }
         self.length = start as usize;
         (self.forced_head, self.forced_end) = (0, 0);

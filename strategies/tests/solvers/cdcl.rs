@@ -1,9 +1,7 @@
 //! `cdcl` against solvers that share none of its search, on puzzles that need learning.
 
 use crate::programs::{build, is_installed, patient};
-use dokulab_engine::{
-    Answer, Budget, Grid, Puzzle, Request, Rng, Shape, Status, random_grid, random_puzzle,
-};
+use dokulab_engine::{Answer, Budget, Grid, Puzzle, Request, Rng, Shape, Status, random_grid};
 use dokulab_strategies::{Registry, conformance};
 
 fn solve(spec: &str, puzzle: &Puzzle, request: &Request) -> Answer {
@@ -44,7 +42,7 @@ fn agrees_with(peer: &str, seed: u64) {
     for side in [9, 9, 9, 10, 10, 12, 12, 12, 14, 15, 16] {
         for puzzle in borderline_puzzles(Shape::of_side(side).unwrap(), &mut rng) {
             let expected = solve(peer, &puzzle, &patient(3)).solutions;
-            for spec in ["cdcl", "cdcl:phases=on"] {
+            for spec in ["cdcl", "cdcl:phases=off"] {
                 let answer = solve(spec, &puzzle, &patient(3).with_seed(rng.next_u64()));
                 assert_eq!(answer.solutions, expected, "{spec} on {puzzle}");
                 conflicts[expected.min(2) as usize] +=
@@ -70,29 +68,25 @@ fn it_agrees_with_cadical() {
 #[test]
 fn long_counts_agree_with_propagate() {
     let mut rng = Rng::new(3);
-    let (mut solutions, mut conflicts) = (0, 0);
-    for (side, fill) in [(6, 0.2), (9, 0.33), (12, 0.44), (16, 0.5)].repeat(6) {
-        let puzzle = random_puzzle(Shape::of_side(side).unwrap(), fill, &mut rng);
-        let answer = solve("cdcl", &puzzle, &patient(20_000).with_seed(rng.next_u64()));
-        assert_eq!(
-            answer.solutions,
-            solve("propagate", &puzzle, &patient(20_000)).solutions,
-            "{puzzle}"
-        );
-        if answer.solutions < 20_000 {
-            solutions += answer.solutions;
-            conflicts += answer.counters.get("conflicts").unwrap();
+    // Past its first solutions the search counts by backtracking, and has to learn meanwhile.
+    let mut conflicts_in_long_counts = 0;
+    for side in [6, 9, 9, 9, 10, 10, 12, 12, 12, 12, 12, 12] {
+        let shape = Shape::of_side(side).unwrap();
+        let mut grid = borderline_puzzles(shape, &mut rng).pop().unwrap().givens().clone();
+        (0..side / 2).for_each(|cell| grid.set(cell, 0));
+        let (puzzle, request) = (Puzzle::new(grid), patient(10_000).with_seed(rng.next_u64()));
+        let answer = solve("cdcl", &puzzle, &request);
+        assert_eq!(answer.solutions, solve("propagate", &puzzle, &request).solutions, "{puzzle}");
+        if (100..request.limit).contains(&answer.solutions) {
+            conflicts_in_long_counts += answer.counters.get("conflicts").unwrap();
         }
     }
-    assert!(
-        solutions > 10_000 && conflicts > 100,
-        "too easy to show much: {solutions}, {conflicts}"
-    );
+    assert!(conflicts_in_long_counts > 200, "too easy to show much: {conflicts_in_long_counts}");
 }
 
 #[test]
-fn it_conforms_with_saved_phases() {
-    conformance::check(&Registry::standard(), "cdcl:phases=on").unwrap();
+fn it_conforms_without_saved_phases() {
+    conformance::check(&Registry::standard(), "cdcl:phases=off").unwrap();
 }
 
 #[test]
