@@ -15,7 +15,7 @@ const LONGEST_SEARCHED_SIDE: usize = 9;
 const LONGEST_DUG_SIDE: usize = 36;
 
 /// About how much one more given shortens the time of a 9x9 puzzle, as a logarithm.
-const GAIN_OF_A_GIVEN: f64 = 0.05;
+const GAIN_OF_A_GIVEN: f64 = 0.04;
 
 pub struct Maker<'a> {
     orbits: Vec<Vec<usize>>,
@@ -182,7 +182,7 @@ impl Judge<'_> {
             return if estimate.rank == rank { Verdict::Fits } else { Verdict::Unfit };
         }
         let edge = model.rank_edges()[usize::from(rank.number()) - 1];
-        Verdict::TooHard(((estimate.classic_seconds / edge).ln() / GAIN_OF_A_GIVEN).max(1.0))
+        Verdict::TooHard(1.0 + (estimate.classic_seconds / edge).ln().max(0.0) / GAIN_OF_A_GIVEN)
     }
 }
 

@@ -22,6 +22,8 @@ mod digging;
 mod generator;
 mod pattern;
 mod requirements;
+#[cfg(test)]
+mod tests;
 
 pub use catalogue::{Corpus, Sample, all, find};
 pub use generator::Generator;

@@ -22,6 +22,8 @@ mod model;
 mod players;
 mod rank;
 mod rater;
+#[cfg(test)]
+mod tests;
 
 pub use model::{Estimate, Model, ModelError};
 pub use rank::Rank;

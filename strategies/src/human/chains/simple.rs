@@ -142,12 +142,14 @@ impl SimpleChains {
             }
             search.spend(self.graph.nodes.len() / 4)?;
             self.link(mode);
+            let hops = std::mem::take(&mut self.hops);
             for source in self.graph.ids() {
-                self.explore(board, mode, Literal::on(source));
+                self.explore(board, mode, &hops, Literal::on(source));
                 if !self.strong.get(source).is_empty() && mode.chain.is_some() {
-                    self.explore(board, mode, Literal::off(source));
+                    self.explore(board, mode, &hops, Literal::off(source));
                 }
             }
+            self.hops = hops;
         }
         self.paths.sort_by_key(Path::cost);
         GO_ON
@@ -180,9 +182,9 @@ impl SimpleChains {
     }
 
     /// Follows hops from `root`, level by level, and keeps the chains that return to it.
-    fn explore(&mut self, board: &SmallBoard, mode: &Mode, root: Literal) {
+    fn explore(&mut self, board: &SmallBoard, mode: &Mode, hops: &Lists<Hop>, root: Literal) {
         let source = root.id();
-        if root.is_on() && self.hops.get(source).is_empty() {
+        if root.is_on() && hops.get(source).is_empty() {
             return;
         }
         self.searches += 1;
@@ -217,8 +219,7 @@ impl SimpleChains {
                 if self.visits[usize::from(id)].rival_in == stamp {
                     refutes = refutes.or(Some((id, None)));
                 }
-                for index in 0..self.hops.get(id).len() {
-                    let hop = self.hops.get(id)[index];
+                for &hop in hops.get(id) {
                     let visit = &mut self.visits[usize::from(hop.on)];
                     if hop.on == source && !root.is_on() {
                         refutes = refutes.or(Some((id, Some(hop.off))));

@@ -10,7 +10,7 @@ fn ratings_match_sudoku_explainer() {
     let Some(table) = shared_data("rating/se-rated.csv") else { return };
     let mut solver = Solver::new(Techniques::se());
     let (mut rows, mut matches) = (0, [0; 3]);
-    for line in table.lines().skip(1).step_by(3) {
+    for line in table.lines().skip(1) {
         let fields: Vec<&str> = line.split(',').collect();
         let trace =
             solver.solve(&mut unique_position(&fields[0].parse().unwrap()), &Budget::default());
@@ -121,7 +121,10 @@ fn hodokus_cases_are_found_and_its_traps_are_not() {
     for line in library.lines().filter(|line| line.starts_with(':')) {
         let fields: Vec<&str> = line.split(':').collect();
         let (names, variant) = techniques_of(fields[1]);
-        let Ok(techniques) = names.parse() else { continue };
+        let Ok(techniques) = names.parse() else {
+            assert!(!fields[1].ends_with("-x"), "no technique is tried on the trap {line}");
+            continue;
+        };
         let mut steps = Solver::new(techniques)
             .all_steps(&position_of(fields[3], fields[4]), &Budget::default());
         steps.retain(|step| {

@@ -1,0 +1,104 @@
+use crate::calibration::{Observation, Timing, calibrate, quantile, read_times};
+use crate::{Model, Rank, Rater, Unrated};
+use dokulab_engine::{Budget, Puzzle, Rng, Shape, Status, Symmetry, random_puzzle};
+use std::io::Write;
+use std::path::Path;
+
+const PATTERNS: &str =
+    "..6.79...1......3.....1.8...5.....1...9...5.6.2..6..9..6...5..33.2..4.....82..6..";
+
+fn estimate(puzzle: &Puzzle) -> crate::Estimate {
+    Model::standard().estimate(puzzle, &Rater::default().rate(puzzle, &Budget::default()).unwrap())
+}
+
+fn observe(timing: Timing) -> Option<Observation> {
+    let rating = Rater::default().rate(&timing.puzzle, &Budget::default()).ok()?;
+    Some(Observation::new(timing, &rating))
+}
+
+/// Proper puzzles, with times that `seconds` makes up.
+fn invented(seconds: impl Fn(&Puzzle, &mut Rng) -> f64) -> Vec<Observation> {
+    let mut rng = Rng::new(1);
+    let one = || {
+        let puzzle = random_puzzle(Shape::CLASSIC, 0.42 + 0.2 * rng.fraction(), &mut rng);
+        let seconds = seconds(&puzzle, &mut rng);
+        observe(Timing::new(puzzle, seconds, 1.0)?)
+    };
+    std::iter::repeat_with(one).flatten().take(80).collect()
+}
+
+#[test]
+fn only_a_proper_puzzle_is_rated() {
+    for (puzzle, cause) in [
+        (
+            "..6....2..1.3.8...7......8.8...9.17..6.....92..5......6...7..5...3..58......6.9..",
+            Unrated::Multiple,
+        ),
+        (
+            ".9753.....1................2........4........6........8..........................",
+            Unrated::Unsolved(Status::Unsolvable),
+        ),
+    ] {
+        let result = Rater::default().rate(&puzzle.parse().unwrap(), &Budget::default());
+        assert_eq!(result.unwrap_err(), cause);
+    }
+}
+
+#[test]
+fn an_estimate_repeats_and_hardly_depends_on_orientation() {
+    let (puzzle, mut rng): (Puzzle, _) = (PATTERNS.parse().unwrap(), Rng::new(2));
+    let first = estimate(&puzzle);
+    assert_eq!(first, estimate(&puzzle));
+    for _ in 0..5 {
+        let turned = estimate(&Symmetry::random(Shape::CLASSIC, &mut rng).puzzle(&puzzle));
+        assert!((turned.seconds / first.seconds).ln().abs() < 0.1, "{turned:?} and {first:?}");
+    }
+}
+
+#[test]
+fn puzzles_unlike_the_fitted_ones_are_marked() {
+    let mut rng = Rng::new(3);
+    let almost_full = estimate(&random_puzzle(Shape::CLASSIC, 0.96, &mut rng));
+    assert!(almost_full.extrapolated && almost_full.rank == Rank::ALL[0]);
+    assert!(almost_full.seconds < 20.0, "{almost_full:?}");
+    assert!(estimate(&random_puzzle(Shape::of_order(4).unwrap(), 0.9, &mut rng)).extrapolated);
+    assert_eq!(estimate(&random_puzzle(Shape::CLASSIC, 1.0, &mut rng)).seconds, 0.0);
+}
+
+#[test]
+fn a_fit_learns_a_law_and_learns_nothing_from_noise() {
+    let spearman = |observations: Vec<Observation>| {
+        calibrate(&observations, "", 0).unwrap().accuracies[0].spearman.unwrap()
+    };
+    assert!(spearman(invented(|puzzle, _| (81 - puzzle.givens().filled()).pow(2) as f64)) > 0.95);
+    assert!(spearman(invented(|_, rng| 100.0 + 500.0 * rng.fraction())) < 0.25);
+}
+
+#[test]
+fn a_puzzles_own_time_never_reaches_its_prediction() {
+    let mut observations = invented(|puzzle, _| 1e4 / puzzle.givens().filled() as f64);
+    let before = calibrate(&observations, "", 0).unwrap().predictions;
+    observations[7] = observe(Timing::new(before[7].0.puzzle.clone(), 9e4, 1.0).unwrap()).unwrap();
+    let after = calibrate(&observations, "", 0).unwrap().predictions;
+    assert_eq!(before[7].1, after[7].1);
+    assert!(before.iter().zip(&after).any(|(before, after)| before.1 != after.1));
+}
+
+#[test]
+fn the_built_in_model_is_the_fit_to_the_public_times() {
+    let path =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/data/rating/human-times.csv");
+    if !path.exists() {
+        return writeln!(std::io::stderr(), "skipped: {} is not there", path.display()).unwrap();
+    }
+    let observations: Vec<_> =
+        read_times(&path).unwrap().0.into_iter().filter_map(observe).collect();
+    let calibration = calibrate(&observations, Model::standard().credit(), 0).unwrap();
+    assert_eq!(calibration.model.to_json(), Model::standard().to_json());
+    assert!(calibration.accuracies[0].spearman >= Some(0.72), "{:?}", calibration.accuracies);
+    let medians = Rank::ALL.map(|rank| {
+        let members = calibration.predictions.iter().filter(|(_, estimate)| estimate.rank == rank);
+        quantile(&members.map(|(timing, _)| timing.seconds).collect::<Vec<_>>(), 0.5).unwrap()
+    });
+    assert!(medians.is_sorted_by(|easier, harder| easier < harder), "{medians:?}");
+}
