@@ -36,7 +36,7 @@ enum Verdict {
     Fits,
     /// It may fit with about this many more givens, on a 9x9 grid.
     TooHard(f64),
-    Unfit,
+    TooEasy,
 }
 
 /// The start of a profile's ladder, up to the last technique that passes a test.
@@ -102,22 +102,35 @@ impl<'a> Maker<'a> {
         {
             return None;
         }
-        let scale = shape.cell_count() as f64 / Shape::CLASSIC.cell_count() as f64;
-        loop {
-            let puzzle = site.puzzle();
-            match judge.verdict(&puzzle, budget)? {
-                Verdict::Fits => return Some(puzzle),
-                Verdict::TooHard(givens) if !minimal => {
-                    // Larger grids turn from hard to easy within a narrower band.
-                    site.refill((givens * scale.powf(0.75)).ceil() as usize, rng)?;
-                }
-                _ => return None,
-            }
-        }
+        judge.ease(site, rng, budget)
     }
 }
 
 impl Judge<'_> {
+    /// Gives cells back until the puzzle fits. A stride that overshoots is undone and halved.
+    fn ease(&mut self, mut site: Site, rng: &mut Rng, budget: &Budget) -> Option<Puzzle> {
+        let Requirements { shape, minimal, .. } = *self.requirements;
+        // Larger grids turn from hard to easy within a smaller share of their cells.
+        let scale = shape.side() as f64 / Shape::CLASSIC.side() as f64;
+        let (mut too_hard, mut stride, mut longest_stride) = (site.clone(), 0, usize::MAX);
+        loop {
+            let puzzle = site.puzzle();
+            match self.verdict(&puzzle, budget)? {
+                Verdict::Fits => return Some(puzzle),
+                Verdict::TooHard(givens) if !minimal => {
+                    too_hard = site.clone();
+                    stride = longest_stride.min((givens * scale * scale.sqrt()).ceil() as usize);
+                }
+                Verdict::TooEasy if stride > 1 => {
+                    site = too_hard.clone();
+                    (stride, longest_stride) = (stride / 2, stride / 2);
+                }
+                _ => return None,
+            }
+            site.refill(stride, rng)?;
+        }
+    }
+
     fn wants_more_than_singles(&self) -> bool {
         let Requirements { rank, technique, .. } = self.requirements;
         rank.is_some_and(|rank| rank.number() > 3)
@@ -154,7 +167,7 @@ impl Judge<'_> {
         if let Some(rater) = &mut self.modern_rater {
             match rate(rater, puzzle, budget)? {
                 None => return Some(Verdict::TooHard(1.0)),
-                Some(rating) if !uses(&rating) => return Some(Verdict::Unfit),
+                Some(rating) if !uses(&rating) => return Some(Verdict::TooEasy),
                 Some(_) if rank.is_none() && er.is_none() => return Some(Verdict::Fits),
                 Some(_) => {}
             }
@@ -166,7 +179,7 @@ impl Judge<'_> {
         };
         let lacks_technique = technique.is_some() && self.modern_rater.is_none() && !uses(&rating);
         if rating.er < *ratings.start() || lacks_technique {
-            return Some(Verdict::Unfit);
+            return Some(Verdict::TooEasy);
         }
         Some(rank.map_or(Verdict::Fits, |rank| self.rank_verdict(rank, puzzle, &rating)))
     }
@@ -174,12 +187,12 @@ impl Judge<'_> {
     fn rank_verdict(&self, rank: Rank, puzzle: &Puzzle, rating: &Rating) -> Verdict {
         // Rank 4 needs more than singles, and these are the ratings of hidden ones.
         if rank.number() >= 4 && rating.er < Technique::DirectPointing.rating() {
-            return Verdict::Unfit;
+            return Verdict::TooEasy;
         }
         let model = &self.requirements.model;
         let estimate = model.estimate(puzzle, rating);
         if estimate.rank <= rank {
-            return if estimate.rank == rank { Verdict::Fits } else { Verdict::Unfit };
+            return if estimate.rank == rank { Verdict::Fits } else { Verdict::TooEasy };
         }
         let edge = model.rank_edges()[usize::from(rank.number()) - 1];
         Verdict::TooHard(1.0 + (estimate.classic_seconds / edge).ln().max(0.0) / GAIN_OF_A_GIVEN)

@@ -4,6 +4,7 @@ use dokulab_engine::{Budget, Grid, Puzzle, Rng, Status};
 use dokulab_strategies::human::{Position, Solver};
 
 /// A solution, and the orbits of cells that are given.
+#[derive(Clone)]
 pub struct Site<'a> {
     solution: Grid,
     givens: Grid,
