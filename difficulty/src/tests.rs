@@ -4,8 +4,8 @@ use dokulab_engine::{Budget, Puzzle, Rng, Shape, Status, Symmetry, random_puzzle
 use std::io::Write;
 use std::path::Path;
 
-const PATTERNS: &str =
-    "..6.79...1......3.....1.8...5.....1...9...5.6.2..6..9..6...5..33.2..4.....82..6..";
+const SINGLES: &str =
+    "73..2.8..........9..2..3.7....6..1.3.8.741.6.1.5..2....5.9..3..3..........8.6..45";
 
 fn estimate(puzzle: &Puzzle) -> crate::Estimate {
     Model::standard().estimate(puzzle, &Rater::default().rate(puzzle, &Budget::default()).unwrap())
@@ -45,8 +45,8 @@ fn only_a_proper_puzzle_is_rated() {
 }
 
 #[test]
-fn an_estimate_repeats_and_hardly_depends_on_orientation() {
-    let (puzzle, mut rng): (Puzzle, _) = (PATTERNS.parse().unwrap(), Rng::new(2));
+fn an_estimate_of_singles_repeats_and_hardly_depends_on_orientation() {
+    let (puzzle, mut rng): (Puzzle, _) = (SINGLES.parse().unwrap(), Rng::new(2));
     let first = estimate(&puzzle);
     assert_eq!(first, estimate(&puzzle));
     for _ in 0..5 {

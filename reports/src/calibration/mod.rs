@@ -63,7 +63,8 @@ impl<'a> Report<'a> {
         );
         body += &self.effort_table().to_html();
         for effort in self.efforts.iter().filter(|effort| !self.points(effort).is_empty()) {
-            body += &figure(&charts::effort(self, effort).to_svg()?, &effort.solver);
+            let caption = format!("Real times against the {} of {}.", effort.unit, effort.solver);
+            body += &figure(&charts::effort(self, effort).to_svg()?, &caption);
         }
         Ok(page("Calibration", "", &body))
     }
