@@ -74,6 +74,12 @@ impl Digits {
         })
     }
 
+    /// The set of these [`Digits::words`]. The last bit is no digit, and is dropped.
+    #[inline]
+    pub fn from_words(words: [u64; 4]) -> Digits {
+        Digits(words) & Digits::all(255)
+    }
+
     /// The set as bits: digit `d` is bit `d - 1`, lowest word first.
     #[inline]
     pub fn words(&self) -> [u64; 4] {

@@ -38,8 +38,9 @@ impl Grid {
                 found: cells.len(),
             });
         }
-        let highest = cells.iter().fold(0, |highest, &digit| highest.max(digit));
-        if usize::from(highest) > shape.side() {
+        let side = shape.side() as u8;
+        if cells.iter().fold(false, |too_high, &digit| too_high | (digit > side)) {
+            let highest = cells.iter().copied().max().unwrap_or(0);
             return Err(PuzzleError::Digit { digit: highest.into(), side: shape.side() });
         }
         Ok(Grid(match (shape, cells.try_into()) {

@@ -69,8 +69,11 @@ mod ssse3 {
     #[inline]
     #[target_feature(enable = "ssse3")]
     fn load_row(cells: &[u8; 81], row: usize) -> __m128i {
-        let eight = cells[row * 9..].first_chunk().expect("a row has nine cells");
-        _mm_set_epi64x(cells[row * 9 + 8].into(), i64::from_le_bytes(*eight))
+        let load = |bytes: &[u8]| {
+            let sixteen = u128::from_le_bytes(*bytes.first_chunk().expect("sixteen are left"));
+            _mm_set_epi64x((sixteen >> 64) as i64, sixteen as i64)
+        };
+        if row < 8 { load(&cells[row * 9..]) } else { _mm_srli_si128::<7>(load(&cells[65..])) }
     }
 
     #[inline]

@@ -117,11 +117,16 @@ impl Candidates {
         self.masks[index * self.words + usize::from(slot / 64)] ^= 1 << (slot % 64);
     }
 
+    #[inline]
+    fn mask(&self, index: usize) -> [u64; 4] {
+        let mask = &self.masks[index * self.words..][..self.words];
+        std::array::from_fn(|word| mask.get(word).copied().unwrap_or(0))
+    }
+
     /// The slots of an item's live options, as they are now.
     #[inline]
     fn slots(&self, item: Item) -> impl Iterator<Item = u8> + Clone + use<> {
-        let mask = &self.masks[self.geometry.index(item) * self.words..][..self.words];
-        let mut words: [u64; 4] = std::array::from_fn(|word| mask.get(word).copied().unwrap_or(0));
+        let mut words = self.mask(self.geometry.index(item));
         let (mut word, length) = (0, self.words);
         std::iter::from_fn(move || {
             while word < length {
@@ -265,7 +270,7 @@ impl Candidates {
     pub fn remainder(&self) -> Puzzle {
         let grid = self.grid();
         let digits_of = |(cell, &digit): (usize, &u8)| match digit {
-            0 => self.slots(self.geometry.item_at(cell)).map(|slot| slot + 1).collect(),
+            0 => Digits::from_words(self.mask(cell)),
             _ => Digits::only(digit),
         };
         let candidates = grid.cells().iter().enumerate().map(digits_of).collect();

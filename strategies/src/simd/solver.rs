@@ -144,17 +144,20 @@ impl<I: Isa> Solver<I> {
                 })
             });
         let mut results = all_findings.iter();
-        answers.extend(puzzles.iter().map(|puzzle| {
+        // Answers are large, so each is filled in where it will stay.
+        let start = answers.len();
+        answers.resize_with(start + puzzles.len(), || Answer::counted(1, None));
+        for (puzzle, slot) in puzzles.iter().zip(&mut answers[start..]) {
             match plain_cells(puzzle).and_then(|_| results.next()) {
                 Some(findings)
                     if findings.solutions >= limit
                         || finished && findings.guesses < bounds.guesses =>
                 {
-                    answer(findings, limit, true)
+                    fill_in(slot, findings, limit)
                 }
-                _ => self.solve_alone(puzzle, request).0,
+                _ => *slot = self.solve_alone(puzzle, request).0,
             }
-        }));
+        }
         self.findings = all_findings;
     }
 }
@@ -201,12 +204,22 @@ fn plain_cells(puzzle: &Puzzle) -> Option<&[u8; 81]> {
 
 #[inline]
 fn answer(findings: &Findings, limit: u64, finished: bool) -> Answer {
-    let solutions = findings.solutions.min(limit);
-    let first = Grid::new(Shape::CLASSIC, &findings.first).ok().filter(|_| solutions > 0);
-    let answer = if finished || solutions == limit {
-        Answer::counted(solutions, first)
-    } else {
-        Answer::timed_out(solutions, first)
-    };
-    answer.with_counters(Counters::new(&["guesses"], [findings.guesses]))
+    let mut answer = Answer::counted(1, None);
+    fill_in(&mut answer, findings, limit);
+    if !finished && findings.solutions < limit {
+        (answer.status, answer.exact) = (Status::Timeout, false);
+    }
+    answer
+}
+
+/// Makes the answer of a finished search out of one that says "solved".
+#[inline(always)]
+fn fill_in(answer: &mut Answer, findings: &Findings, limit: u64) {
+    answer.solutions = findings.solutions.min(limit);
+    answer.counters = Counters::new(&["guesses"], [findings.guesses]);
+    if findings.solutions == 0 {
+        answer.status = Status::Unsolvable;
+    } else if let Ok(first) = Grid::new(Shape::CLASSIC, &findings.first) {
+        answer.solution = Some(first);
+    }
 }

@@ -26,7 +26,7 @@ pub struct Outcome<V> {
 }
 
 #[inline(always)]
-const fn cell_at(band: usize, stack: usize, row: usize, column: usize) -> usize {
+pub const fn cell_at(band: usize, stack: usize, row: usize, column: usize) -> usize {
     band * 27 + row * 9 + stack * 3 + column
 }
 
@@ -40,8 +40,8 @@ impl<V: Wide> Block<V> {
     #[inline(always)]
     pub fn sweep(&mut self, unplaced: &mut [[V; 9]; 9]) -> Outcome<V> {
         let mut sound = lanes::all();
+        let mut columns = [[[lanes::none(); 3]; 3]; 3];
         for digit in 0..9 {
-            let mut columns = [[[lanes::none(); 3]; 3]; 3];
             for band in 0..3 {
                 self.pair_rows_with_boxes(digit, band, &mut columns);
             }
@@ -154,7 +154,7 @@ impl<V: Wide> Block<V> {
     }
 }
 
-pub const BOX_OF_CELL: [usize; 81] = {
+const BOX_OF_CELL: [usize; 81] = {
     let mut boxes = [0; 81];
     let mut cell = 0;
     while cell < 81 {

@@ -1,17 +1,16 @@
 //! Choosing a guess, and splitting the board on it.
 
-use super::layout::{BAND_OF_LANE, Board, Census, FIRST, GUARDS, for_every_digit, locate};
-use super::sweep::occupied_rows;
+use super::layout::{BAND_OF_LANE, Board, Census, for_every_digit, locate};
 use crate::simd::vectors::Octet;
 
-/// For each band and bit, the cells that share a house with that one, packed as by [`packed`].
+/// For each band and bit, the cells that share exactly one house with it, packed as by [`packed`].
 static PEERS: [u128; 96] = {
     let mut peers = [0; 96];
     let mut pair = 0;
     while pair < 81 * 81 {
         let (cell, other) = (pair / 81, pair % 81);
         let same_box = cell / 27 == other / 27 && cell % 9 / 3 == other % 9 / 3;
-        if cell / 9 == other / 9 || cell % 9 == other % 9 || same_box {
+        if (cell / 9 == other / 9 || cell % 9 == other % 9) != same_box {
             let ((band, bit), (other_band, other_bit)) = (locate(cell), locate(other));
             peers[band * 32 + bit as usize] |= 1 << (other_band * 32 + other_bit as usize);
         }
@@ -47,19 +46,16 @@ static LANE_OF_DIGIT: [[u32; 8]; 9] = {
 #[inline(always)]
 pub fn split<V: Octet>(board: &mut Board<V>, open: &mut V) -> (Board<V>, V) {
     let two_digits = open.without(Census::of(board).three);
-    let (mut options, mut cells) = (*board, packed(two_digits));
+    let mut cells = packed(two_digits);
     if cells == 0 {
-        for word in &mut options {
-            *word = *word & rows_with_two_places(*word);
-        }
-        cells = packed(Census::of(&options).one & *open);
+        cells = packed(open.without(over_three_candidates(board)));
     }
     if cells == 0 {
-        (options, cells) = (*board, packed(*open));
+        cells = packed(*open);
     }
     let position = busiest(cells, packed(*open));
     let (band, bit) = (position / 32 % 3, V::splat(1 << (position % 32)));
-    let digit = (options[band] & bit).zero_lanes().trailing_ones().min(8) as usize;
+    let digit = (board[band] & bit).zero_lanes().trailing_ones().min(8) as usize;
 
     let cell = bit & V::new(LANES_OF_BAND[band]);
     let in_cell = for_every_digit(cell);
@@ -85,15 +81,22 @@ fn packed<V: Octet>(cells: V) -> u128 {
     u128::from(top) | u128::from(middle) << 32 | u128::from(bottom) << 64
 }
 
+/// The cells with four candidates or more. Only the first guesses of a hard puzzle need this.
 #[inline(always)]
-fn rows_with_two_places<V: Octet>(word: V) -> V {
-    let all_but_one = without_first_in_rows(word);
-    occupied_rows(all_but_one).without(occupied_rows(without_first_in_rows(all_but_one)))
-}
-
-#[inline(always)]
-fn without_first_in_rows<V: Octet>(word: V) -> V {
-    word & (word | V::splat(GUARDS)).minus(V::splat(FIRST))
+fn over_three_candidates<V: Octet>(board: &Board<V>) -> V {
+    let mut over_three = [0; 3];
+    for (band, cells) in over_three.iter_mut().enumerate() {
+        let mut at_least = [board[3].lanes()[band], 0, 0];
+        for word in board[band].lanes() {
+            *cells |= at_least[2] & word;
+            at_least = [
+                at_least[0] | word,
+                at_least[1] | at_least[0] & word,
+                at_least[2] | at_least[1] & word,
+            ];
+        }
+    }
+    V::new(BAND_OF_LANE.map(|band| over_three[band]))
 }
 
 /// The one of `cells` that sees most open cells, since a guess there has most consequences.

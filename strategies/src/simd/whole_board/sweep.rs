@@ -27,7 +27,7 @@ pub fn sweep<V: Octet>(board: &mut Board<V>, open: &mut V) -> bool {
 
 /// All nine cells of each row in which `word` has a candidate.
 #[inline(always)]
-pub fn occupied_rows<V: Octet>(word: V) -> V {
+fn occupied_rows<V: Octet>(word: V) -> V {
     let guards = word.plus(V::splat(CELLS)) & V::splat(GUARDS);
     guards.minus(guards.shift_down(9))
 }
