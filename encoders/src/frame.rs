@@ -214,7 +214,7 @@ mod tests {
             let mut reader = ReplyReader::new(shape);
             let stream = [&noise[..], &reply(&grid), &SYNC].concat();
             let meanings: Vec<_> = stream.iter().map(|&byte| reader.push(byte)).collect();
-            assert_eq!(meanings[5], ReplyByte::WrongSide);
+            assert_eq!(meanings[5..7], [ReplyByte::Checksum, ReplyByte::WrongSide]);
             assert_eq!(meanings[noise.len() + 4], ReplyByte::Checksum);
             assert_eq!(meanings[stream.len() - 5], ReplyByte::Last);
             assert_eq!(reader.cells(), grid.cells());
