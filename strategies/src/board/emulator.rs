@@ -136,10 +136,14 @@ impl Replier {
 
     /// The solution, or the puzzle if there is none. Nothing if a new request came first.
     fn solve(&mut self, givens: &Grid, cancel: Cancel) -> Option<Grid> {
+        let puzzle = Puzzle::new(givens.clone());
+        if puzzle.clash().is_some() {
+            return Some(givens.clone());
+        }
         let mut budget = Budget::default();
         budget.cancel = cancel.clone();
         let request = Request::new(1).with_seed(self.seed).with_budget(budget);
-        let answer = self.solver.solve(&Puzzle::new(givens.clone()), &request);
+        let answer = self.solver.solve(&puzzle, &request);
         (!cancel.is_cancelled()).then(|| answer.solution.unwrap_or_else(|| givens.clone()))
     }
 
