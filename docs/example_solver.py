@@ -62,6 +62,6 @@ if input() != "dokulab 1":
     sys.exit("this solver speaks version 1 of the protocol")
 print("ready", flush=True)
 for header in sys.stdin:
-    _, size, limit, *_ = header.split()
+    size, limit = header.split()[1:3]
     for _ in range(int(size)):
         print(answer(input(), int(limit)), flush=True)

@@ -34,5 +34,5 @@ pub fn patient(limit: u64) -> Request {
 
 /// Unlike `eprintln!`, this is not captured by the test harness.
 pub fn say_skipped(missing: &str) {
-    writeln!(std::io::stderr(), "skipped: {missing} is not there").unwrap();
+    let _ = writeln!(std::io::stderr(), "skipped: {missing} is not there");
 }
