@@ -75,7 +75,7 @@ impl Strategy for Sat {
     }
 }
 
-/// Varisat's memory once loaded, fitted to its peak on formulas of each encoding.
+/// Varisat's memory once loaded. On 36x36 grids this is 1 to 1.5 times its peak, by encoding.
 fn bytes_for(size: Size) -> u64 {
     300 * size.variables + 8 * size.clauses + 6 * size.literals
 }
