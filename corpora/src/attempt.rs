@@ -190,7 +190,10 @@ impl Judge<'_> {
             return Verdict::TooEasy;
         }
         let model = &self.requirements.model;
-        let estimate = model.estimate(puzzle, rating);
+        let mut estimate = model.estimate_roughly(puzzle, rating);
+        if estimate.rank == rank {
+            estimate = model.estimate(puzzle, rating);
+        }
         if estimate.rank <= rank {
             return if estimate.rank == rank { Verdict::Fits } else { Verdict::TooEasy };
         }

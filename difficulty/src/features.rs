@@ -31,10 +31,10 @@ pub struct Features {
 }
 
 impl Features {
-    pub fn of(puzzle: &Puzzle, rating: &Rating) -> Features {
+    pub fn of(puzzle: &Puzzle, rating: &Rating, plays: usize) -> Features {
         let shape = puzzle.shape();
         let scale = Shape::CLASSIC.cell_count() as f64 / shape.cell_count() as f64;
-        let plays = players::play(puzzle, &rating.steps);
+        let plays = players::play(puzzle, &rating.steps, plays);
         let beyond_singles =
             |tenths: u8| tenths.saturating_sub(Technique::NakedSingle.rating().tenths());
         let hard_work: f64 =

@@ -1,6 +1,7 @@
 //! The time model: the logarithm of a puzzle's time is a weighted sum of its features.
 
 use crate::features::{self, EMPTY_CELLS, Features};
+use crate::players::{FEW_PLAYS, PLAYS};
 use crate::{Rank, Rating};
 use dokulab_engine::Puzzle;
 use serde::{Deserialize, Serialize};
@@ -122,7 +123,16 @@ impl Model {
 
     /// The time and rank of a puzzle, given its rating by the default [`crate::Rater`].
     pub fn estimate(&self, puzzle: &Puzzle, rating: &Rating) -> Estimate {
-        let mut estimate = self.predict(&Features::of(puzzle, rating));
+        self.estimate_from(puzzle, rating, PLAYS)
+    }
+
+    /// As [`Model::estimate`], several times faster and off by some percent: for steering a search.
+    pub fn estimate_roughly(&self, puzzle: &Puzzle, rating: &Rating) -> Estimate {
+        self.estimate_from(puzzle, rating, FEW_PLAYS)
+    }
+
+    fn estimate_from(&self, puzzle: &Puzzle, rating: &Rating, plays: usize) -> Estimate {
+        let mut estimate = self.predict(&Features::of(puzzle, rating, plays));
         if rating.steps.is_empty() {
             estimate =
                 Estimate { seconds: 0.0, classic_seconds: 0.0, rank: Rank::ALL[0], ..estimate };

@@ -10,7 +10,10 @@ use dokulab_engine::{Puzzle, Rng, Shape};
 use dokulab_strategies::human::{Position, Single, Step};
 
 /// Plays of each kind on a 9x9 grid. A larger grid averages itself, and gets fewer.
-const PLAYS: usize = 24;
+pub const PLAYS: usize = 24;
+
+/// The same, for a rough estimate.
+pub const FEW_PLAYS: usize = 3;
 
 const CLASSIC_CELLS: usize = Shape::CLASSIC.cell_count();
 
@@ -39,9 +42,9 @@ pub struct Effort {
 }
 
 /// Plays a puzzle that `steps` solve. The same puzzle always gives the same result.
-pub fn play(puzzle: &Puzzle, steps: &[Step]) -> Plays {
+pub fn play(puzzle: &Puzzle, steps: &[Step], plays: usize) -> Plays {
     let (start, shape) = (Position::new(puzzle), puzzle.shape());
-    let count = (PLAYS * CLASSIC_CELLS / shape.cell_count()).clamp(1, PLAYS);
+    let count = (plays * CLASSIC_CELLS / shape.cell_count()).clamp(1, plays);
     let scale = CLASSIC_CELLS as f64 / shape.cell_count() as f64;
     let mut player = Player {
         side: shape.side(),

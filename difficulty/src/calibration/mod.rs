@@ -9,6 +9,7 @@ pub use times::{Timing, read_times};
 
 use crate::features::{self, Features};
 use crate::model::{Fitted, Term};
+use crate::players::PLAYS;
 use crate::rank::Needs;
 use crate::{Estimate, Model, Rating};
 use dokulab_engine::Rng;
@@ -67,7 +68,7 @@ pub struct TooFewPuzzles(usize);
 impl Observation {
     /// A timing, with its puzzle's rating by the default [`crate::Rater`].
     pub fn new(timing: Timing, rating: &Rating) -> Observation {
-        let features = Features::of(&timing.puzzle, rating);
+        let features = Features::of(&timing.puzzle, rating, PLAYS);
         let rating_sum = rating.steps.iter().map(|step| step.rating.value()).sum();
         Observation { timing, features, er: rating.er, rating_sum }
     }
