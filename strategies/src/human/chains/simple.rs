@@ -213,13 +213,17 @@ impl SimpleChains {
             if closed_length > cycle_room.max(chain_room) {
                 return;
             }
+            // The last level is the widest, and only its ways back to the source matter.
+            let is_last = closed_length + 2 > cycle_room.max(chain_room);
+            let needs_hops = !is_last || !root.is_on() || closed_length <= cycle_room;
             let mut refutes = None;
             for at in std::mem::replace(&mut next, self.queue.len())..next {
                 let id = self.queue[at];
                 if self.visits[usize::from(id)].rival_in == stamp {
                     refutes = refutes.or(Some((id, None)));
                 }
-                for &hop in hops.get(id) {
+                let onward = if needs_hops { hops.get(id) } else { &[] };
+                for &hop in onward.iter().filter(|hop| !is_last || hop.on == source) {
                     let visit = &mut self.visits[usize::from(hop.on)];
                     if hop.on == source && !root.is_on() {
                         refutes = refutes.or(Some((id, Some(hop.off))));
