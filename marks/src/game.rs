@@ -51,7 +51,14 @@ pub(crate) fn read(request: &Request) -> Result<(Board, Play), Error> {
         let (puzzle, marks) = state::read(text)?;
         Ok((Board::new(puzzle), Play::Still(marks)))
     } else {
-        Ok((Board::new(PadPuzzle::read(text)?), Play::NotStarted))
+        match PadPuzzle::read(text) {
+            Err(sudokupad::Error::Invalid(_))
+                if !sudokupad::is_puzzle(text) && !text.starts_with("pack") =>
+            {
+                Err(Error::invalid("this is no .replay file, saved progress, JSON state or link"))
+            }
+            puzzle => Ok((Board::new(puzzle?), Play::NotStarted)),
+        }
     }
 }
 

@@ -104,7 +104,7 @@ impl Sheet {
     /// Removes the shape in whatever colour, or adds it. Shape `0` is the eraser.
     fn flip_pen(&mut self, cell: usize, mark: Symbol) {
         let (shape, drawn) = (mark.initial(), &self.cells[cell][Layer::Pen]);
-        let colour = mark.as_str().bytes().nth(1).unwrap_or(self.pen_colour);
+        let colour = mark.as_str().as_bytes().get(1).copied().unwrap_or(self.pen_colour);
         match drawn.iter().position(|mark| mark.initial() == shape) {
             _ if shape == b'0' => self.empty(cell, Layer::Pen),
             Some(place) => self.remove(cell, Layer::Pen, place),

@@ -113,6 +113,17 @@ fn supplied(puzzle: &PadPuzzle, text: &str, request: &Request) -> Result<Vec<Str
         a.eq_ignore_ascii_case(b) || number(a).is_some() && number(a) == number(b)
     };
     for (cell, symbol) in symbols.iter().enumerate().filter(|(_, symbol)| *symbol != "?") {
+        let is_symbol = match symbol.as_bytes() {
+            [b'a'..=b'z' | b'.'] => true,
+            number => number.len() <= 3 && number.iter().all(u8::is_ascii_digit),
+        };
+        if !is_symbol {
+            let (start, name): (String, _) =
+                (symbol.chars().take(20).collect(), puzzle.cell_name(cell));
+            return Err(wrong(format!(
+                "has {start:?} in {name}; write a whole number or a letter"
+            )));
+        }
         if puzzle.cells[cell].given.as_ref().is_some_and(|given| !same(given, symbol)) {
             return Err(wrong(format!("disagrees with the given in {}", puzzle.cell_name(cell))));
         }

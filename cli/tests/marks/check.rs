@@ -104,7 +104,7 @@ fn bad_input_is_named_and_writes_nothing() {
     let outcome = scratch.run(&["check", "cut.replay", "--rewind", "--out", "kept"]);
     outcome.exits(2).says("cut.replay").says("line 1");
     assert_eq!(scratch.read("kept"), "precious");
-    check("", &[]).exits(2).says("standard input");
+    check("", &[]).exits(2).says("standard input").says("no .replay file");
 }
 
 #[test]

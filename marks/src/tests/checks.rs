@@ -158,6 +158,8 @@ fn the_solution_is_embedded_or_supplied_or_solved() {
     assert!(refusal(&state(json!({"solution": null, "classic": true}))).contains("several"));
     assert!(refusal(&state(json!({"solution": "123"}))).contains("3 symbols for 16"));
     assert!(refusal(&supplied(bare(false), "4321214334121234")).contains("given in r1c1"));
+    let decimal = supplied(bare(false), "1 2 3.0 4 3 4 1 2 2 1 4 3 4 3 2 1");
+    assert!(refusal(&decimal).contains("\"3.0\" in r1c3"));
     assert!(refusal(&supplied(bare(true), "12..3.1.2.4....1")).contains("empty"));
 }
 
