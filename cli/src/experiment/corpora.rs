@@ -2,6 +2,7 @@
 
 use crate::input::Reading;
 use anyhow::{bail, ensure};
+use dokulab_encoders::sudokupad;
 use dokulab_encoders::text::Record;
 use dokulab_lab::{Case, Corpus, Run, RunFolder, Truth};
 use std::path::{Path, PathBuf};
@@ -31,7 +32,8 @@ pub fn load_corpora(
 
 fn read(path: &Path, reading: &Reading) -> anyhow::Result<Corpus> {
     let (is_piped, source) = (path == Path::new("-"), path.to_string_lossy());
-    if !is_piped && path.try_exists().is_ok_and(|exists| !exists) {
+    let is_link = sudokupad::is_puzzle(&source) && !path.exists();
+    if !is_piped && !is_link && path.try_exists().is_ok_and(|exists| !exists) {
         bail!("{source} is neither a file nor a built-in corpus; `dokulab corpora` lists those");
     }
     // Ids start with their file's path, and must not depend on where its folder lies.
@@ -48,6 +50,7 @@ fn read(path: &Path, reading: &Reading) -> anyhow::Result<Corpus> {
     ensure!(!cases.is_empty(), "{source} holds no puzzle");
     let name = match path.file_name() {
         _ if is_piped => "stdin".into(),
+        _ if is_link => "link".into(),
         Some(name) => name.to_string_lossy(),
         None => source.clone(),
     };
