@@ -179,7 +179,12 @@ fn reference_count(puzzle: &Puzzle) -> u64 {
 }
 
 /// Each exposes a kind of fault that other solvers have had.
-const KNOWN: [(&str, &str, u64); 6] = [
+const KNOWN: [(&str, &str, u64); 7] = [
+    (
+        "two givens that clash, and no others",
+        "11...............................................................................",
+        0,
+    ),
     (
         "givens that clash in a box only",
         ".54.6.1..5..1..4...89....7..9.7.......7895..2...2...6...3.....7....7.8.4...9.1...",

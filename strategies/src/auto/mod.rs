@@ -11,7 +11,7 @@ use turns::Turns;
 
 pub(crate) const ENTRY: Entry =
     Entry::new("auto", "The best strategy for each puzzle", &[], |_| {
-        Ok(Box::new(Auto { classic: crate::simd::best() }))
+        Ok(Box::new(Auto { classic: crate::simd::best(Some(solve_general)) }))
     });
 
 struct Auto {

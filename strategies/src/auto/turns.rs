@@ -38,6 +38,8 @@ pub struct Turns<'a> {
     tally: Tally,
     /// The walk's solution. The tally will come to it again.
     found: Option<Grid>,
+    /// Whether clause learning has been pointed at that solution.
+    follows_walk: bool,
     /// Why clause learning cannot run, if so.
     refusal: Option<Answer>,
 }
@@ -56,6 +58,7 @@ impl<'a> Turns<'a> {
             walk: None,
             tally: Tally::new(request.limit),
             found: None,
+            follows_walk: false,
             refusal: None,
         }
     }
@@ -136,6 +139,10 @@ impl<'a> Turns<'a> {
                 }
             }
         };
+        if let Some(found) = self.found.as_ref().filter(|_| !self.follows_walk) {
+            search.set_phases(found, meter);
+            self.follows_walk = true;
+        }
         search.run(&mut self.tally, meter, TURN)
     }
 }

@@ -89,7 +89,6 @@ impl Search {
     }
 
     /// Starts again from the top, trying the digits of `grid` first. It may have holes and clashes.
-    #[cfg_attr(not(test), allow(dead_code))]
     pub fn set_phases(&mut self, grid: &Grid, meter: &mut Meter) {
         self.ended = self.ended.or_else(|| self.backtrack(0, meter).err());
         self.decider.set_phases(&self.trail, self.trail.matrix.options_in(grid));

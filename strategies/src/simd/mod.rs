@@ -13,7 +13,7 @@ mod whole_board;
 
 use crate::{Entry, Setting, Settings, SpecError};
 use dokulab_engine::Strategy;
-use solver::{Kernel, Solver};
+use solver::{Kernel, Rescue, Solver};
 use vectors::Portable;
 
 const SETTINGS: &[Setting] = &[
@@ -49,25 +49,25 @@ fn build(settings: &Settings) -> Result<Box<dyn Strategy>, SpecError> {
             ("portable", &PATHS[2..]),
         ],
     )?;
-    let solver = paths.iter().find_map(|path| on_path(path, kernel));
+    let solver = paths.iter().find_map(|path| on_path(path, kernel, None));
     solver.ok_or_else(|| SpecError::new(format!("this CPU lacks {}; use path=auto", paths[0])))
 }
 
 /// The solver with default settings.
-pub(crate) fn best() -> Box<dyn Strategy> {
+pub(crate) fn best(rescue: Option<Rescue>) -> Box<dyn Strategy> {
     PATHS
         .iter()
-        .find_map(|path| on_path(path, Kernel::Auto))
+        .find_map(|path| on_path(path, Kernel::Auto, rescue))
         .expect("every CPU has the portable path")
 }
 
-fn on_path(path: &str, kernel: Kernel) -> Option<Box<dyn Strategy>> {
+fn on_path(path: &str, kernel: Kernel, rescue: Option<Rescue>) -> Option<Box<dyn Strategy>> {
     match path {
         #[cfg(target_arch = "x86_64")]
-        "avx512" => Some(Box::new(Solver::new(vectors::Avx512::detect()?, kernel))),
+        "avx512" => Some(Box::new(Solver::new(vectors::Avx512::detect()?, kernel, rescue))),
         #[cfg(target_arch = "x86_64")]
-        "avx2" => Some(Box::new(Solver::new(vectors::Avx2::detect()?, kernel))),
-        "portable" => Some(Box::new(Solver::new(Portable::<4>, kernel))),
+        "avx2" => Some(Box::new(Solver::new(vectors::Avx2::detect()?, kernel, rescue))),
+        "portable" => Some(Box::new(Solver::new(Portable::<4>, kernel, rescue))),
         _ => None,
     }
 }

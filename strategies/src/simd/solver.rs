@@ -3,7 +3,7 @@
 use super::Findings;
 use super::lockstep::{Bounds, Lockstep};
 use super::vectors::Isa;
-use super::whole_board::layout::{words_of_givens, words_where};
+use super::whole_board::layout::{Words, words_of_givens, words_where};
 use super::whole_board::{End, WholeBoard};
 use dokulab_engine::{
     Abilities, Answer, Budget, Counters, Grid, Meter, Puzzle, Request, Shape, Status, Strategy,
@@ -19,6 +19,8 @@ const PROBES: usize = 4;
 const GUESSES_IN_A_BATCH: u64 = 2048;
 /// Past this, a lone search is large enough to fill the lanes by itself.
 const GUESSES_ON_ONE_BOARD: u64 = 4096;
+/// With fewer solutions than this by then, it goes to the [`Rescue`] instead, if there is one.
+const FEW_SOLUTIONS: u64 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kernel {
@@ -27,9 +29,13 @@ pub enum Kernel {
     WholeBoard,
 }
 
+/// Takes over a long search that finds few solutions. It is likely to be repeating one mistake.
+pub type Rescue = fn(&Puzzle, &Request) -> Answer;
+
 pub struct Solver<I: Isa> {
     isa: I,
     kernel: Kernel,
+    rescue: Option<Rescue>,
     whole_board: WholeBoard<I>,
     /// Made on first use: one easy puzzle takes less time than clearing its memory.
     lockstep: Option<Box<Lockstep<I>>>,
@@ -37,10 +43,11 @@ pub struct Solver<I: Isa> {
 }
 
 impl<I: Isa> Solver<I> {
-    pub fn new(isa: I, kernel: Kernel) -> Self {
+    pub fn new(isa: I, kernel: Kernel, rescue: Option<Rescue>) -> Self {
         Solver {
             isa,
             kernel,
+            rescue,
             whole_board: WholeBoard::new(isa),
             lockstep: None,
             findings: Vec::new(),
@@ -54,28 +61,42 @@ impl<I: Isa> Solver<I> {
         }
         let (mut findings, mut meter, limit) =
             (Findings::NONE, request.budget.start(), request.limit);
-        let Some(cells) = plain_cells(puzzle) else {
-            let start =
-                || words_where(|cell, digit| puzzle.allowed(cell).contains(digit as u8 + 1));
-            let end = self.whole_board.search(start, &mut findings, limit, u64::MAX, &mut meter);
-            return (answer(&findings, limit, end != End::OutOfBudget), 0);
-        };
-        let max_guesses = if self.kernel == Kernel::Auto { GUESSES_ON_ONE_BOARD } else { u64::MAX };
+        let cells = plain_cells(puzzle);
+        let on_board =
+            |board: &mut WholeBoard<I>, findings: &mut Findings, max_guesses, meter: &mut Meter| {
+                board.search(
+                    #[inline(always)]
+                    || words_of(puzzle),
+                    findings,
+                    limit,
+                    max_guesses,
+                    meter,
+                )
+            };
         let end = match self.kernel {
-            Kernel::Lockstep => End::GaveUp,
-            _ => self.whole_board.search(
-                #[inline(always)]
-                || words_of_givens(cells),
-                &mut findings,
-                limit,
-                max_guesses,
-                &mut meter,
-            ),
+            Kernel::Auto => {
+                on_board(&mut self.whole_board, &mut findings, GUESSES_ON_ONE_BOARD, &mut meter)
+            }
+            _ => End::GaveUp,
+        };
+        let end = match (end, self.rescue, cells) {
+            (End::GaveUp, Some(rescue), _) if findings.solutions < FEW_SOLUTIONS => {
+                let mut rest = request.clone();
+                (rest.budget.timeout, rest.budget.deadline) = (None, meter.deadline());
+                return (rescue(puzzle, &rest), 0);
+            }
+            (End::GaveUp, _, Some(cells)) if self.kernel != Kernel::WholeBoard => {
+                return (self.spread_over_lanes(cells, findings, limit, &mut meter), 0);
+            }
+            (End::GaveUp, ..) => {
+                findings.solutions = 0;
+                on_board(&mut self.whole_board, &mut findings, u64::MAX, &mut meter)
+            }
+            (end, ..) => end,
         };
         match end {
             End::Finished { untried } => (answer(&findings, limit, true), untried),
-            End::OutOfBudget => (answer(&findings, limit, false), 0),
-            End::GaveUp => (self.spread_over_lanes(cells, findings, limit, &mut meter), 0),
+            _ => (answer(&findings, limit, false), 0),
         }
     }
 
@@ -194,6 +215,19 @@ impl<I: Isa> Strategy for Solver<I> {
             }
         }
     }
+}
+
+#[inline(always)]
+fn words_of(puzzle: &Puzzle) -> Words {
+    match plain_cells(puzzle) {
+        Some(cells) => words_of_givens(cells),
+        None => words_of_candidates(puzzle),
+    }
+}
+
+#[inline(never)]
+fn words_of_candidates(puzzle: &Puzzle) -> Words {
+    words_where(|cell, digit| puzzle.allowed(cell).contains(digit as u8 + 1))
 }
 
 /// The cells of a 9x9 puzzle that is nothing but its givens.

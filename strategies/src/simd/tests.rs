@@ -11,13 +11,13 @@ fn solvers() -> Vec<(String, Box<dyn Strategy>)> {
     let mut solvers: Vec<(String, Box<dyn Strategy>)> = Vec::new();
     for kernel in [Kernel::Auto, Kernel::Lockstep, Kernel::WholeBoard] {
         solvers.extend(
-            PATHS
-                .iter()
-                .filter_map(|path| Some((format!("{path} {kernel:?}"), on_path(path, kernel)?))),
+            PATHS.iter().filter_map(|path| {
+                Some((format!("{path} {kernel:?}"), on_path(path, kernel, None)?))
+            }),
         );
         solvers.push((
             format!("512 portable lanes {kernel:?}"),
-            Box::new(Solver::new(Portable::<8>, kernel)),
+            Box::new(Solver::new(Portable::<8>, kernel, None)),
         ));
     }
     solvers
@@ -25,7 +25,7 @@ fn solvers() -> Vec<(String, Box<dyn Strategy>)> {
 
 /// Puzzles with no, one and many solutions. Minimal ones and their neighbours need real search.
 fn puzzles(count: usize, rng: &mut Rng) -> Vec<Puzzle> {
-    let (mut puzzles, mut solver) = (Vec::new(), best());
+    let (mut puzzles, mut solver) = (Vec::new(), best(None));
     while puzzles.len() < count {
         let mut givens = random_puzzle(Shape::CLASSIC, 1.0, rng).givens().clone();
         for cell in rng.permutation(81) {
@@ -88,7 +88,7 @@ fn large_counts_are_exact_alone_and_in_a_batch() {
     let mut rng = Rng::new(5);
     let mut batch = puzzles(80, &mut rng);
     let sparse = std::iter::repeat_with(|| random_puzzle(Shape::CLASSIC, 0.3, &mut rng));
-    let count = |puzzle: &Puzzle| best().solve(puzzle, &Request::new(20_000)).solutions;
+    let count = |puzzle: &Puzzle| best(None).solve(puzzle, &Request::new(20_000)).solutions;
     batch.extend(sparse.filter(|puzzle| (5_000..20_000).contains(&count(puzzle))).take(2));
     agree(&batch, 20_000);
     agree(&batch[81..], 20_000);
@@ -107,6 +107,31 @@ fn an_endless_count_in_a_batch_times_out_alone() {
                 answer.status,
                 if index == 50 { Status::Timeout } else { Status::Solved },
                 "{name}"
+            );
+        }
+    }
+}
+
+#[test]
+fn any_two_clashing_givens_are_seen_without_a_guess() {
+    let houses = |cell| Shape::CLASSIC.houses_of(cell);
+    let pairs = (0..81).flat_map(|first| (0..first).map(move |second| [first, second]));
+    let clashing = |cells: [usize; 2]| {
+        let mut givens = Grid::empty(Shape::CLASSIC);
+        cells.into_iter().for_each(|cell| givens.set(cell, (cells[1] % 9) as u8 + 1));
+        Puzzle::new(givens)
+    };
+    let puzzles: Vec<Puzzle> = pairs
+        .filter(|&[a, b]| houses(a).iter().any(|house| houses(b).contains(house)))
+        .map(clashing)
+        .collect();
+    for (name, mut solver) in solvers() {
+        for puzzle in &puzzles {
+            let answer = solver.solve(puzzle, &Request::new(1).with_budget(Budget::of_work(100)));
+            assert_eq!(
+                (answer.status, answer.counters.get("guesses")),
+                (Status::Unsolvable, Some(0)),
+                "{name}: {puzzle}"
             );
         }
     }

@@ -1,4 +1,7 @@
-use dokulab_engine::{Abilities, Answer, Budget, Grid, Puzzle, Request, Shape, Status, Strategy};
+use dokulab_engine::{
+    Abilities, Answer, Budget, Digits, Grid, Puzzle, Request, Rng, Shape, Status, Strategy,
+    Symmetry,
+};
 use dokulab_strategies::{Entry, Registry, conformance};
 
 fn check(spec: &str) {
@@ -121,4 +124,30 @@ fn the_suite_catches_false_answers() {
     for liar in liars {
         assert!(conformance::check(&Registry::standard().with(liar), "liar").is_err());
     }
+}
+
+#[test]
+fn auto_soon_refutes_what_plain_search_repeats_for_ever() {
+    // Four cells of the last row share three digits, and guesses elsewhere look more promising.
+    let mut candidates = vec![Digits::all(9); 81];
+    [72, 75, 78, 79].into_iter().for_each(|cell| candidates[cell] = Digits::all(3));
+    (0..9).for_each(|cell| {
+        candidates[cell] = [cell as u8 + 1, (cell as u8 + 1) % 9 + 1].into_iter().collect()
+    });
+    let pigeons = Puzzle::from_candidates(Shape::CLASSIC, candidates).unwrap();
+    // Norvig's puzzle with no solution, from "Solving Every Sudoku Puzzle".
+    let norvig =
+        ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........";
+    let (mut auto, mut rng, mut rescued) =
+        (Registry::standard().build("auto").unwrap(), Rng::new(1), 0);
+    for puzzle in [pigeons, norvig.parse().unwrap()] {
+        for _ in 0..20 {
+            let image = Symmetry::random(Shape::CLASSIC, &mut rng).puzzle(&puzzle);
+            let answer =
+                auto.solve(&image, &Request::new(2).with_budget(Budget::of_work(1_000_000)));
+            assert_eq!(answer.status, Status::Unsolvable, "{image}");
+            rescued += usize::from(answer.counters.get("conflicts").is_some());
+        }
+    }
+    assert!(rescued > 0);
 }

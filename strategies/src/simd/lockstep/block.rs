@@ -43,7 +43,7 @@ impl<V: Wide> Block<V> {
         let mut columns = [[[lanes::none(); 3]; 3]; 3];
         for digit in 0..9 {
             for band in 0..3 {
-                self.pair_rows_with_boxes(digit, band, &mut columns);
+                self.pair_rows_with_boxes(digit, band, &mut columns, unplaced);
             }
             for (stack, columns) in columns.iter().enumerate() {
                 sound = sound & self.pair_columns_with_boxes(digit, stack, columns, unplaced);
@@ -53,9 +53,16 @@ impl<V: Wide> Block<V> {
     }
 
     /// Applies the naked singles of a digit in a band, then keeps the row triads that lie on a
-    /// pairing of its rows with its boxes. Notes, by stack and band, the column triads left.
+    /// pairing of its rows with its boxes. Notes, by stack and band, the column triads left,
+    /// and by box, where the digit has a single.
     #[inline(always)]
-    fn pair_rows_with_boxes(&mut self, digit: usize, band: usize, columns: &mut [Square<V>; 3]) {
+    fn pair_rows_with_boxes(
+        &mut self,
+        digit: usize,
+        band: usize,
+        columns: &mut [Square<V>; 3],
+        singles: &mut [[V; 9]; 9],
+    ) {
         let mut triads = [[lanes::none(); 3]; 3];
         for (stack, triads) in triads.iter_mut().enumerate() {
             let mut square = self.load(digit, band, stack);
@@ -70,7 +77,7 @@ impl<V: Wide> Block<V> {
                 square[row][column] = square[row][column]
                     .without(has_single & self.open[cell_at(band, stack, row, column)]);
             }
-            *triads = in_rows(&square);
+            (*triads, singles[band * 3 + stack][digit]) = (in_rows(&square), has_single);
             self.store(digit, band, stack, &square);
         }
         for (stack, columns) in columns.iter_mut().enumerate() {
@@ -83,8 +90,8 @@ impl<V: Wide> Block<V> {
         }
     }
 
-    /// The same pairing in a stack. Notes, by box, where the digit still has several places, and
-    /// returns the lanes where it has a place in each box.
+    /// The same pairing in a stack. In place of the note on singles, notes where the digit still
+    /// has several places in a box. Returns the lanes where no box lacks it or repeats it.
     #[inline(always)]
     fn pair_columns_with_boxes(
         &mut self,
@@ -102,8 +109,9 @@ impl<V: Wide> Block<V> {
             let rows = in_rows(&square);
             let columns =
                 [triads[band][0] & free[0], triads[band][1] & free[1], triads[band][2] & free[2]];
-            unplaced[band * 3 + stack][digit] = at_least_two(rows) | at_least_two(columns);
-            sound = sound & (rows[0] | rows[1] | rows[2]);
+            let several = at_least_two(rows) | at_least_two(columns);
+            let has_single = std::mem::replace(&mut unplaced[band * 3 + stack][digit], several);
+            sound = sound & (rows[0] | rows[1] | rows[2]).without(has_single & several);
             self.store(digit, band, stack, &square);
         }
         sound

@@ -18,7 +18,7 @@ pub fn sweep<V: Octet>(board: &mut Board<V>, open: &mut V) -> bool {
     }
     pair_columns_with_boxes(board);
     let emptiest_word = board[0].min(board[1]).min(board[2].min(board[3]));
-    let contested = apply_hidden_singles(board);
+    let contested = apply_hidden_singles(board, &was_open);
     let census = Census::of(board);
     *open = census.two;
     let faults = contested | census.one ^ V::splat(CELLS);
@@ -102,19 +102,20 @@ impl<V: Octet> Columns<V> {
 }
 
 /// A digit with one place in a row clears the other digits from that cell.
-/// Returns the cells that two digits need.
+/// Returns the cells that two digits need, and those whose digit is solved twice in the row.
 #[inline(always)]
-fn apply_hidden_singles<V: Octet>(board: &mut Board<V>) -> V {
-    let (mut placed, mut unplaced_rows) = (*board, *board);
+fn apply_hidden_singles<V: Octet>(board: &mut Board<V>, open: &Board<V>) -> V {
+    let (mut placed, mut unplaced_rows, mut repeats) = (*board, *board, V::splat(0));
     for index in 0..4 {
         // An empty row would borrow from the next, but then the board is dead anyway.
         unplaced_rows[index] = occupied_rows(board[index] & board[index].minus(V::splat(FIRST)));
         placed[index] = board[index].without(unplaced_rows[index]);
+        repeats = repeats | board[index].without(open[index]) & unplaced_rows[index];
     }
     let census = Census::of(&placed);
     let taken = for_every_digit(census.one);
     for index in 0..4 {
         board[index] = board[index].without(taken[index] & unplaced_rows[index]);
     }
-    census.two
+    census.two | repeats
 }
