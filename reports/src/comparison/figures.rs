@@ -55,13 +55,18 @@ pub(super) fn sections<'a>(trials: &Trials<'a>, baseline: usize) -> Vec<Section<
         lines.extend(trials.best.iter().map(|it| Figures { counters: Vec::new(), ..line(it) }));
         Section { name, corpus, lines }
     };
-    overall.into_iter().chain(each).map(section).collect()
+    // All corpora together are as much work as each alone.
+    std::thread::scope(|scope| {
+        let overall = scope.spawn(|| overall.map(section));
+        let each: Vec<Section> = each.map(section).collect();
+        overall.join().expect("figures do not panic").into_iter().chain(each).collect()
+    })
 }
 
 impl<'a> Figures<'a> {
     fn of(strategy: &'a str, trials: &[Trial<'a>], baseline: &[Trial], limit: f64) -> Figures<'a> {
         let mut statuses = BTreeMap::new();
-        trials.iter().for_each(|trial| *statuses.entry(trial.row.status).or_default() += 1);
+        trials.iter().for_each(|trial| *statuses.entry(trial.status).or_default() += 1);
         let attempted = if is_attempted(trials) { trials } else { &[] };
         let solved = || trials.iter().filter(|trial| trial.time().is_some()).map(|it| it.row);
         let is_scored =
@@ -71,7 +76,7 @@ impl<'a> Figures<'a> {
             .filter_map(|[base, own]| Some(([base, own], [base.time()?, own.time()?])));
         let mut any_batch = false;
         let pairs = ratio::pairs(
-            both_solved.inspect(|(pair, _)| any_batch |= pair.iter().any(|it| it.row.batch > 1)),
+            both_solved.inspect(|(pair, _)| any_batch |= pair.iter().any(|it| it.is_batch)),
         );
         Figures {
             strategy,
@@ -110,7 +115,7 @@ impl<'a> Figures<'a> {
 }
 
 pub(super) fn is_attempted(trials: &[Trial]) -> bool {
-    trials.iter().any(|trial| trial.row.status != Status::Unsupported)
+    trials.iter().any(|trial| trial.status != Status::Unsupported)
 }
 
 fn penalised(trial: &Trial, limit: f64) -> f64 {

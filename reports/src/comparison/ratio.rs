@@ -27,6 +27,8 @@ pub(super) struct Ratio {
 
 /// Two times for one puzzle and seed.
 pub(super) struct Pair {
+    /// Whether its unit is a batch. Batches and lone puzzles are numbered apart.
+    is_batch: bool,
     unit: u32,
     seed: u32,
     times: [f64; 2],
@@ -35,15 +37,18 @@ pub(super) struct Pair {
 /// Puts each pair of trials, with the times that count for them, into its unit.
 pub(super) fn pairs<'a>(timed: impl Iterator<Item = ([Trial<'a>; 2], [f64; 2])>) -> Vec<Pair> {
     let mut first_of_batch = HashMap::new();
-    let (mut units, mut seeds) = (Numbering::starting_with([]), Numbering::starting_with([]));
+    let [mut lone, mut batches, mut seeds] = [(); 3].map(|()| Numbering::starting_with([]));
     let pair = |(trials, times): ([Trial; 2], [f64; 2])| {
-        let Trial { corpus, puzzle, seed, row } =
-            if trials[0].row.batch > trials[1].row.batch { trials[0] } else { trials[1] };
-        let batch = (corpus, seed, row.wall_seconds.to_bits());
-        let unit =
-            if row.batch > 1 { *first_of_batch.entry(batch).or_insert(puzzle) } else { puzzle };
+        let batched = trials.iter().filter(|it| it.is_batch).max_by_key(|it| it.row.batch);
+        let unit = match batched {
+            Some(it) => {
+                let batch = (it.corpus, it.seed, it.row.wall_seconds.to_bits());
+                batches.of(*first_of_batch.entry(batch).or_insert(it.puzzle))
+            }
+            None => lone.of(trials[1].puzzle),
+        };
         let times = times.map(|time| time.max(SHORTEST_TIME));
-        Pair { unit: units.of(unit), seed: seeds.of(trials[1].seed), times }
+        Pair { is_batch: batched.is_some(), unit, seed: seeds.of(trials[1].seed), times }
     };
     timed.map(pair).collect()
 }
@@ -66,18 +71,29 @@ fn bootstrap(
     terms: fn([f64; 2]) -> [f64; 2],
     log_ratio: fn([f64; 2]) -> f64,
 ) -> Option<Ratio> {
-    let units = (pairs.iter().map(|pair| pair.unit as usize).max()? + 1).min(MOST_UNITS);
+    // One batch may weigh as much as all lone puzzles, so each kind is drawn among its own.
+    let [lone, batches] = [false, true].map(|is_batch| {
+        let kind = pairs.iter().filter(|pair| pair.is_batch == is_batch);
+        kind.map(|pair| pair.unit as usize + 1).max().unwrap_or(0).min(MOST_UNITS)
+    });
+    let (units, fewest) = (lone + batches, [lone, batches].into_iter().filter(|&it| it > 0).min()?);
+    let kind_of = |is_batch: bool| if is_batch { (lone, batches) } else { (0, lone) };
     let seeds = (pairs.iter().map(|pair| pair.seed as usize).max()? + 1).min(MOST_CELLS / units);
     let mut cells = vec![[0.0; 2]; units * seeds];
     for pair in pairs {
-        let cell = &mut cells[pair.seed as usize % seeds * units + pair.unit as usize % units];
+        let (first, count) = kind_of(pair.is_batch);
+        let cell =
+            &mut cells[pair.seed as usize % seeds * units + first + pair.unit as usize % count];
         *cell = add(*cell, terms(pair.times));
     }
     let centre = log_ratio(cells.iter().copied().fold([0.0; 2], add));
-    let interval = widening(units.max(seeds)).map(|widening| {
+    let interval = widening(fewest.max(seeds)).map(|widening| {
         let (mut rng, mut drawn) = (Rng::new(0), vec![0; units]);
         let resample = || {
-            drawn.fill_with(|| rng.below(units));
+            for (at, unit) in drawn.iter_mut().enumerate() {
+                let (first, count) = kind_of(at >= lone);
+                *unit = first + rng.below(count);
+            }
             let rows = (0..seeds).map(|_| &cells[rng.below(seeds) * units..]);
             log_ratio(
                 rows.fold([0.0; 2], |sum, row| drawn.iter().fold(sum, |s, &u| add(s, row[u]))),
@@ -111,7 +127,10 @@ mod tests {
     use super::*;
 
     fn on_one_seed(times: impl IntoIterator<Item = [f64; 2]>) -> Vec<Pair> {
-        (0..).zip(times).map(|(unit, times)| Pair { unit, seed: 0, times }).collect()
+        (0..)
+            .zip(times)
+            .map(|(unit, times)| Pair { is_batch: false, unit, seed: 0, times })
+            .collect()
     }
 
     #[test]
@@ -143,9 +162,30 @@ mod tests {
     }
 
     #[test]
+    fn a_heavy_batch_is_in_every_resample() {
+        let of_seed = |seed| {
+            let lone =
+                (0..20).map(move |unit| Pair { is_batch: false, unit, seed, times: [1.0; 2] });
+            lone.chain([Pair {
+                is_batch: true,
+                unit: 0,
+                seed,
+                times: [190.0 + f64::from(seed), 1.0],
+            }])
+        };
+        let ratio = Ratio::of_totals(&(0..3).flat_map(of_seed).collect::<Vec<_>>()).unwrap();
+        let [low, high] = ratio.interval.unwrap();
+        assert!(9.0 < low && low < high && high < 11.0, "{ratio:?}");
+    }
+
+    #[test]
     fn a_slow_repeat_widens_the_interval_however_many_puzzles_agree() {
-        let pair =
-            |at: u32| Pair { unit: at / 4, seed: at % 4, times: [f64::from(at % 4 + 1), 2.5] };
+        let pair = |at: u32| Pair {
+            is_batch: false,
+            unit: at / 4,
+            seed: at % 4,
+            times: [f64::from(at % 4 + 1), 2.5],
+        };
         let ratio = Ratio::of_totals(&(0..4000).map(pair).collect::<Vec<_>>()).unwrap();
         let [low, high] = ratio.interval.unwrap();
         assert!(low < 0.7 && high > 1.3, "{ratio:?}");

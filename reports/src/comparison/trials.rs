@@ -1,5 +1,6 @@
 //! The rows of a run, sorted so that two strategies can be paired puzzle by puzzle.
 
+use dokulab_engine::Status;
 use dokulab_lab::{Record, Run, WALL_CLOCK};
 use std::collections::{BTreeSet, HashMap};
 use std::hash::Hash;
@@ -13,6 +14,12 @@ pub(super) struct Trial<'a> {
     pub puzzle: u32,
     pub seed: u32,
     pub row: &'a Record,
+    // Copies of what most passes read. One strategy's rows lie far apart, and each is a cache miss.
+    pub status: Status,
+    pub is_batch: bool,
+    is_exact: bool,
+    is_wall_time: bool,
+    seconds: f64,
 }
 
 impl Trial<'_> {
@@ -22,7 +29,7 @@ impl Trial<'_> {
 
     /// The time, if the puzzle was solved or proved unsolvable.
     pub fn time(&self) -> Option<f64> {
-        self.row.status.is_decided().then_some(self.row.seconds)
+        self.status.is_decided().then_some(self.seconds)
     }
 }
 
@@ -84,7 +91,17 @@ impl<'a> Trials<'a> {
             let (corpus, strategy) = (corpora.of(&row.corpus), names.of(&row.strategy));
             let (puzzle, seed) = (puzzles.of((corpus, &*row.id)), seeds.of(row.seed));
             lists.resize(names.items.len(), Vec::new());
-            lists[strategy as usize].push(Trial { corpus, puzzle, seed, row });
+            lists[strategy as usize].push(Trial {
+                corpus,
+                puzzle,
+                seed,
+                row,
+                status: row.status,
+                is_batch: row.batch > 1,
+                is_exact: row.exact,
+                is_wall_time: *row.clock == *WALL_CLOCK,
+                seconds: row.seconds,
+            });
         }
         lists.iter_mut().for_each(|list| list.sort_by_key(Trial::place));
         let best = (lists.len() > 1).then(|| virtual_best(&lists));
@@ -106,9 +123,9 @@ impl<'a> Trials<'a> {
 
 /// A run that settles the count beats one that only finds a solution, however fast.
 fn virtual_best<'a>(lists: &[Vec<Trial<'a>>]) -> Contender<'a> {
-    let rank = |it: &Trial| (it.place(), it.time().is_none(), !it.row.exact, it.row.status);
+    let rank = |it: &Trial| (it.place(), it.time().is_none(), !it.is_exact, it.status);
     let mut trials = lists.concat();
-    trials.sort_by(|a, b| rank(a).cmp(&rank(b)).then(a.row.seconds.total_cmp(&b.row.seconds)));
+    trials.sort_by(|a, b| rank(a).cmp(&rank(b)).then(a.seconds.total_cmp(&b.seconds)));
     trials.dedup_by_key(|trial| trial.place());
     trials.shrink_to_fit();
     Contender { name: VIRTUAL_BEST, trials }
@@ -137,7 +154,12 @@ impl Method {
     /// The method behind the solved trials. It is empty if there are none.
     pub fn of(trials: &[Trial]) -> Method {
         let (mut timings, mut clocks) = (BTreeSet::new(), BTreeSet::new());
+        let mut last_kind = None;
         for trial in trials.iter().filter(|trial| trial.time().is_some()) {
+            let kind = (trial.is_batch, trial.is_wall_time);
+            if last_kind.replace(kind) == Some(kind) && trial.is_wall_time {
+                continue;
+            }
             timings.insert(trial.row.timing());
             clocks.insert(&*trial.row.clock);
         }

@@ -113,11 +113,15 @@ fn choose(report: &Report) -> Vec<Plot> {
     if scene.series.is_empty() {
         return Vec::new();
     }
-    let mut plots = vec![cactus::plot(&scene, ""), growth::by_order(&scene)];
-    plots.extend(growth::by_rank(&scene));
-    plots.extend(heat_map::plots(&scene));
-    plots.push(distribution::plot(&scene, ""));
-    plots.extend(scatter::plots(&scene, report.baseline + 1));
+    let mut plots = vec![cactus::plot(&scene, "")];
+    thread::scope(|scope| {
+        let scatters = scope.spawn(|| scatter::plots(&scene, report.baseline + 1));
+        plots.push(growth::by_order(&scene));
+        plots.extend(growth::by_rank(&scene));
+        plots.extend(heat_map::plots(&scene));
+        plots.push(distribution::plot(&scene, ""));
+        plots.extend(scatters.join().expect("drawing does not panic"));
+    });
     let has_enough = |section: &Section| section.lines.iter().any(|it| it.runs >= FEWEST_RUNS);
     for (number, section) in (1..).zip(corpora).filter(|(_, it)| has_enough(it)).take(MOST_CORPORA)
     {
@@ -188,7 +192,7 @@ impl<'a> Scene<'a> {
 
 impl<'a> Series<'a> {
     fn attempts(&self) -> impl Iterator<Item = &'a Trial<'a>> + use<'a> {
-        self.trials.iter().filter(|trial| trial.row.status != Status::Unsupported)
+        self.trials.iter().filter(|trial| trial.status != Status::Unsupported)
     }
 
     /// The name, and how it was timed unless by plain latency.

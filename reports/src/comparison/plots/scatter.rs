@@ -27,7 +27,7 @@ fn plot(scene: &Scene, baseline: &Series, other: &Series) -> Plot {
     let time = |trial: Trial| trial.time().unwrap_or(unsolved);
     let mut clouds: BTreeMap<_, Vec<Point>> = BTreeMap::new();
     for [x, y] in paired(baseline.trials, other.trials) {
-        if x.row.status != Status::Unsupported && y.row.status != Status::Unsupported {
+        if x.status != Status::Unsupported && y.status != Status::Unsupported {
             clouds.entry(by_size(x.row.shape)).or_default().push((time(x), time(y)));
         }
     }
