@@ -16,6 +16,7 @@ fn puzzles_in(path: &Path) -> Vec<Puzzle> {
 #[test]
 fn each_sample_gives_its_expected_values() {
     let Some(folder) = shared_data("formats") else { return };
+    let mut all_counts = String::new();
     for row in fs::read_to_string(folder.join("expected.tsv")).unwrap().lines().skip(1) {
         let [file, count, order, cells] = row.split('\t').collect::<Vec<_>>()[..] else { panic!() };
         let puzzles = puzzles_in(&folder.join(file));
@@ -24,7 +25,10 @@ fn each_sample_gives_its_expected_values() {
         assert_eq!(puzzles[0].givens(), &cells.replace(',', " ").parse().unwrap(), "{file}");
         let counts = Scratch::new().run(&["count", folder.join(file).to_str().unwrap()]).exits(0);
         assert_eq!(counts.stdout, "1\n".repeat(puzzles.len()), "{file}");
+        all_counts += &counts.stdout;
     }
+    let whole = Scratch::new().run(&["count", folder.to_str().unwrap()]).exits(0);
+    assert_eq!(whole.says("expected.tsv: line 2: skipped the file").stdout, all_counts);
 }
 
 #[test]

@@ -84,6 +84,7 @@ fn a_folder_is_read_by_name_and_its_other_files_are_named() {
 
     fs::create_dir(folder.path().join("b")).unwrap();
     fs::write(folder.path().join("b/deep.gz"), gzip(SECOND.as_bytes())).unwrap();
+    fs::write(folder.path().join("index.tsv"), "file\tpuzzles\na.sdk\t1\n").unwrap();
     fs::write(folder.path().join("a.sdk"), rows(FIRST)).unwrap();
     fs::write(folder.path().join(".hidden"), FIRST).unwrap();
     let mut reader = open();

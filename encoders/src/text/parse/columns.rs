@@ -36,6 +36,8 @@ pub struct Columns {
     id: Option<usize>,
     solution: Option<usize>,
     count: Option<usize>,
+    /// The puzzle's column is named in the plural, as a column of counts would be.
+    is_plural: bool,
     /// Until a row bears it out, the header may be a title such as `Sudoku`.
     has_rows: bool,
     /// The line on which the latest row starts.
@@ -57,6 +59,7 @@ impl Columns {
             id: find_column(&keys, ID),
             solution: find_column(&keys, SOLUTION),
             count: find_column(&keys, COUNT),
+            is_plural: matches!(keys[puzzle].as_str(), "puzzles" | "solutions"),
             has_rows: false,
             line: line.number,
         })
@@ -64,6 +67,14 @@ impl Columns {
 
     pub fn has_several(&self) -> bool {
         self.width > 1
+    }
+
+    /// Whether a first row shows this to be a table about puzzles, such as an index or results.
+    pub fn only_counts(&self, line: &Line) -> bool {
+        let cell = line.text.split(|&byte| byte == self.splitter.delimiter).nth(self.puzzle);
+        self.is_plural
+            && cell.is_some_and(|cell| cell.len() < 9 && integer(cell).is_some())
+            && !one_line::has_long_field(line.text)
     }
 
     /// Takes a line, unless it shows that this table has ended or never was one.

@@ -82,6 +82,9 @@ impl Parser {
         if self.payload.is_some() {
             return self.feed_link(line);
         }
+        if self.holds_no_puzzle() && self.columns.as_ref().is_some_and(|c| c.only_counts(line)) {
+            return Err(Fault::new(line.number, "expected a column of puzzles, found counts"));
+        }
         if let Some(columns) = &mut self.columns {
             if columns.feed(line, &mut self.found) {
                 self.prose.forget();
