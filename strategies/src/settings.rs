@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::str::FromStr;
+use std::time::Duration;
 
 /// Why a strategy could not be made from its name and settings.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -79,6 +80,15 @@ impl Settings {
                 SpecError(format!("{name}={text}: choose from {}", words.join(", ")))
             },
         )
+    }
+
+    /// A time above zero, such as `500ms`.
+    pub fn duration(&self, name: &str) -> Result<Duration, SpecError> {
+        let text = self.text(name);
+        let time = humantime::parse_duration(text).ok().filter(|time| !time.is_zero());
+        time.ok_or_else(|| {
+            SpecError(format!("{name}={text}: give a time above zero, such as 500ms or 10s"))
+        })
     }
 
     /// A value that is `on` or `off`.

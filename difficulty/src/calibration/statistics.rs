@@ -1,12 +1,13 @@
 //! Quantiles and rank correlation.
 
 /// The value below which a `share` of the values lie, or nothing if there are none.
+/// It interpolates between neighbours, as R, NumPy and spreadsheets do by default.
 pub fn quantile(values: &[f64], share: f64) -> Option<f64> {
     let mut sorted = values.to_vec();
     sorted.sort_by(f64::total_cmp);
     let place = share * sorted.len().checked_sub(1)? as f64;
     let (below, above) = (sorted[place.floor() as usize], sorted[place.ceil() as usize]);
-    Some(below + (above - below) * place.fract())
+    Some(if below == above { below } else { below + (above - below) * place.fract() })
 }
 
 /// Spearman's rank correlation, or nothing if either side is constant.

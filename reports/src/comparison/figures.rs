@@ -3,6 +3,7 @@
 use super::fpt_score;
 use super::ratio::{self, Ratio};
 use super::trials::{Contender, Method, Trial, Trials, paired};
+pub(super) use dokulab_difficulty::calibration::quantile;
 use dokulab_engine::Status;
 use dokulab_lab::{Corpus, Record};
 use std::collections::BTreeMap;
@@ -127,13 +128,6 @@ pub(super) fn solved_times(trials: &[Trial]) -> Vec<f64> {
     let mut times: Vec<f64> = trials.iter().filter_map(Trial::time).collect();
     times.sort_unstable_by(f64::total_cmp);
     times
-}
-
-/// Interpolates between neighbours, as R, NumPy and spreadsheets do by default.
-pub(super) fn quantile(sorted: &[f64], share: f64) -> Option<f64> {
-    let place = sorted.len().checked_sub(1)? as f64 * share;
-    let (below, above) = (sorted[place.floor() as usize], sorted[place.ceil() as usize]);
-    Some(if below == above { below } else { below + (above - below) * place.fract() })
 }
 
 pub(super) fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {

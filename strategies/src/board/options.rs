@@ -122,11 +122,7 @@ impl Design {
 }
 
 pub(super) fn duration(settings: &Settings, name: &str) -> Result<Duration, SpecError> {
-    let text = settings.text(name);
-    let time = humantime::parse_duration(text).ok().filter(|time| !time.is_zero());
-    time.map(|time| time.min(LONGEST_WAIT)).ok_or_else(|| {
-        SpecError::new(format!("{name}={text}: give a time above zero, such as 500ms or 10s"))
-    })
+    Ok(settings.duration(name)?.min(LONGEST_WAIT))
 }
 
 /// Fails if one of `names` was changed from its default, since it would have no effect.

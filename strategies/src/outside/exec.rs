@@ -30,7 +30,7 @@ fn build(settings: &Settings) -> Result<Box<dyn Strategy>, SpecError> {
         command: CommandLine::from_settings(settings, "exec:cmd=python3 solver.py")?,
         counts: settings.switch("counts")? && complete,
         complete,
-        startup: settings.value::<humantime::Duration>("startup")?.into(),
+        startup: settings.duration("startup")?,
         solver: None,
         stillborn: None,
     }))
