@@ -230,7 +230,11 @@ mod tests {
             let mut flipped = sound.clone();
             flipped[at] ^= 1;
             for damaged in [&flipped[..], &sound[..at]] {
-                assert_eq!(requests_in(&[damaged, &sound].concat()), [grid.clone()], "byte {at}");
+                assert_eq!(
+                    requests_in(&[damaged, &sound].concat()),
+                    std::slice::from_ref(&grid),
+                    "byte {at}"
+                );
             }
         }
     }
