@@ -12,8 +12,11 @@ const MOST_KICKS: f64 = 0.6;
 const HEATING: [f64; 2] = [1.0 + 1.5e-4, 1.0 + 5e-5];
 const COOLING: f64 = 0.97;
 const MELTS_TO_FIND_EDGE: u64 = 4;
-/// So many holes above the mark are a melt. Smaller excursions seldom close the last hole.
-const MELT: usize = 28;
+/// Bounds on the holes above the mark that are no melt yet. Small excursions close many holes
+/// soonest, but the last few need large ones. So the reach grows with time, and shrinks with gains.
+const LEAST_REACH: f64 = 12.0;
+const MOST_REACH: f64 = 28.0;
+const GROWTH_OF_REACH: f64 = 2.5e-4;
 /// Observations between two saves, at least: of a better grid, and of one about as good.
 const SAVE_GAPS: [u64; 2] = [10, 50];
 /// After so many melts from one grid, a slightly worse one may take its place.
@@ -31,6 +34,7 @@ pub struct Thermostat {
     kick_chance: f64,
     /// The number of holes to match.
     mark: Option<usize>,
+    reach: f64,
     observations_since_save: u64,
     melts_since_save: u64,
     pub melts: u64,
@@ -42,6 +46,7 @@ impl Thermostat {
         Thermostat {
             kick_chance,
             mark: None,
+            reach: LEAST_REACH,
             observations_since_save: 0,
             melts_since_save: 0,
             melts: 0,
@@ -57,13 +62,15 @@ impl Thermostat {
     pub fn observe(&mut self, holes: usize) -> Advice {
         let heating = HEATING[usize::from(self.melts >= MELTS_TO_FIND_EDGE)];
         self.kick_chance = (self.kick_chance * heating).min(MOST_KICKS);
+        self.reach = (self.reach + GROWTH_OF_REACH).min(MOST_REACH);
         self.observations_since_save += 1;
         let Some(mark) = self.mark else { return self.save(holes) };
         if holes <= mark + 1
             && self.observations_since_save >= SAVE_GAPS[usize::from(holes >= mark)]
         {
+            self.reach = (self.reach - f64::from(holes < mark)).max(LEAST_REACH);
             self.save(holes.min(mark))
-        } else if holes > mark + MELT {
+        } else if holes > mark + self.reach as usize {
             self.kick_chance *= COOLING;
             self.melts += 1;
             self.melts_since_save += 1;
