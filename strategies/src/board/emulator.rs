@@ -137,9 +137,6 @@ impl Replier {
     /// The solution, or the puzzle if there is none. Nothing if a new request came first.
     fn solve(&mut self, givens: &Grid, cancel: Cancel) -> Option<Grid> {
         let puzzle = Puzzle::new(givens.clone());
-        if puzzle.clash().is_some() {
-            return Some(givens.clone());
-        }
         let mut budget = Budget::default();
         budget.cancel = cancel.clone();
         let request = Request::new(1).with_seed(self.seed).with_budget(budget);
