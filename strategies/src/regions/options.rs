@@ -34,6 +34,12 @@ impl Default for Options {
 
 impl Options {
     pub(super) fn link_settings(&self, report: fn(&str)) -> LinkSettings {
-        LinkSettings { patience: self.patience, delay: self.delay, changed: Arc::default(), report }
+        LinkSettings {
+            patience: self.patience,
+            delay: self.delay,
+            pipelined: Arc::default(),
+            changed: Arc::default(),
+            report,
+        }
     }
 }

@@ -9,7 +9,6 @@ use hyper::{Method, Request, StatusCode};
 use hyper_util::rt::TokioIo;
 use std::error::Error;
 use std::time::Duration;
-use tokio::net::TcpStream;
 
 const LONGEST_REPLY: usize = 1 << 20;
 
@@ -66,8 +65,7 @@ impl Client {
 }
 
 async fn connect(url: &Url) -> Result<SendRequest<Full<Bytes>>, Box<dyn Error + Send + Sync>> {
-    let stream = TcpStream::connect(url.authority()).await?;
-    stream.set_nodelay(true)?;
+    let stream = url.connect().await?;
     // Hand-written servers often look for `Content-Length` in just that spelling.
     let (sender, connection) =
         http1::Builder::new().title_case_headers(true).handshake(TokioIo::new(stream)).await?;

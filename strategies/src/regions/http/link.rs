@@ -2,9 +2,9 @@
 //!
 //! Sending only queues, so a handler never waits for another server and a ring cannot deadlock.
 
-use super::{Client, Url};
+use super::pipeline::{LONGEST_RUN, Pipeline};
+use super::{Client, Post, Url};
 use hyper::StatusCode;
-use hyper::body::Bytes;
 use serde::Serialize;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
@@ -22,6 +22,8 @@ pub struct LinkSettings {
     pub patience: Duration,
     /// A pause before each message.
     pub delay: Duration,
+    /// The servers that are known to take pipelined requests.
+    pub pipelined: Arc<[Url]>,
     /// Told when the queue runs empty or the link fails.
     pub changed: Arc<Notify>,
     /// Told of each error as it arises.
@@ -67,36 +69,24 @@ struct Shared {
 }
 
 pub struct Link {
-    queue: mpsc::Sender<(&'static str, Bytes)>,
+    queue: mpsc::Sender<Post>,
     shared: Arc<Shared>,
 }
 
 impl Link {
     /// Starts the task, on the current runtime. Errors call the other end `peer`.
     pub fn open(peer: &str, url: Url, settings: LinkSettings) -> Link {
-        let (queue, mut waiting) = mpsc::channel(LONGEST_QUEUE);
+        let (queue, waiting) = mpsc::channel(LONGEST_QUEUE);
         let peer = format!("{peer} at {url}");
-        // Half, so that a request that hangs is tried again before patience runs out.
-        let mut client = Client::new(url, settings.patience / 2);
         let shared = Arc::new(Shared { peer, settings, state: Mutex::default() });
-        let link = Link { queue, shared: shared.clone() };
-        tokio::spawn(async move {
-            while let Some((route, json)) = waiting.recv().await {
-                shared.deliver(&mut client, route, json).await;
-                let counts = &mut shared.state().counts;
-                counts.delivered += 1;
-                if counts.delivered == counts.sent {
-                    shared.settings.changed.notify_one();
-                }
-            }
-        });
-        link
+        tokio::spawn(shared.clone().work_through(waiting, url));
+        Link { queue, shared }
     }
 
     pub fn send(&self, route: &'static str, body: &impl Serialize) {
         let json = serde_json::to_vec(body).expect("messages are plain data");
         let mut state = self.shared.state();
-        match self.queue.try_send((route, json.into())) {
+        match self.queue.try_send(Post { route, json: json.into() }) {
             Ok(()) => state.counts.sent += 1,
             Err(_) => self.shared.fail(&mut state.loss, "is too far behind, and missed a message"),
         }
@@ -135,8 +125,36 @@ impl Shared {
         }
     }
 
+    async fn work_through(self: Arc<Self>, mut waiting: mpsc::Receiver<Post>, url: Url) {
+        let LinkSettings { patience, delay, pipelined, .. } = &self.settings;
+        // Half, so that a request that hangs is tried again before patience runs out.
+        let timeout = *patience / 2;
+        let mut pipeline = (delay.is_zero() && pipelined.contains(&url))
+            .then(|| Pipeline::new(url.clone(), timeout));
+        let (mut client, mut posts) = (Client::new(url, timeout), Vec::new());
+        while waiting.recv_many(&mut posts, LONGEST_RUN).await > 0 {
+            if let Some(pipeline) = pipeline.as_mut().filter(|_| self.is_wanted()) {
+                let accepted = pipeline.post(&posts).await;
+                self.state().counts.retries += (posts.len() - accepted) as u64;
+                posts.drain(..accepted).for_each(|_| self.count_delivered());
+            }
+            for post in posts.drain(..) {
+                self.deliver(&mut client, post).await;
+                self.count_delivered();
+            }
+        }
+    }
+
+    fn count_delivered(&self) {
+        let counts = &mut self.state().counts;
+        counts.delivered += 1;
+        if counts.delivered == counts.sent {
+            self.settings.changed.notify_one();
+        }
+    }
+
     /// Keeps trying even after the error, so that a server that comes back has missed nothing.
-    async fn deliver(&self, client: &mut Client, route: &'static str, json: Bytes) {
+    async fn deliver(&self, client: &mut Client, Post { route, json }: Post) {
         if !self.settings.delay.is_zero() && self.is_wanted() {
             sleep(self.settings.delay).await;
         }
@@ -174,4 +192,45 @@ impl Shared {
 fn may_pass(status: StatusCode) -> bool {
     status.is_server_error()
         || matches!(status, StatusCode::REQUEST_TIMEOUT | StatusCode::TOO_MANY_REQUESTS)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::{Body, Host, Refusal, listen};
+    use super::*;
+    use axum::Router;
+    use serde_json::{Value, json};
+
+    #[test]
+    fn a_refusal_within_a_pipeline_is_named_and_loses_no_other_message() {
+        let (host, seen) = (Host::start().unwrap(), Arc::new(Mutex::new(Vec::new())));
+        let record = seen.clone();
+        let handler = move |Body(body): Body<Value>| async move {
+            let number = body["number"].as_u64().unwrap();
+            record.lock().unwrap().push(number);
+            if number == 70 { Err(Refusal::bad_request("not seventy")) } else { Ok(()) }
+        };
+        let listener = listen(([127, 0, 0, 1], 0).into()).unwrap();
+        let url = Url::of(listener.local_addr().unwrap());
+        host.serve(listener, Router::new().route("/", axum::routing::post(handler))).unwrap();
+        let settings = crate::regions::Options::default().link_settings(|_| {});
+        let settings = LinkSettings { pipelined: [url.clone()].into(), ..settings };
+
+        // On the host's own thread, all are queued before the first is sent.
+        let sending = host.runtime().spawn(async move {
+            let link = Link::open("the server", url, settings.clone());
+            (0..200).for_each(|number| link.send("/", &json!({"number": number})));
+            while link.counts().delivered < 200 {
+                settings.changed.notified().await;
+            }
+            link
+        });
+        let link = host.runtime().block_on(sending).unwrap();
+        assert!(link.error().unwrap().contains("not seventy"));
+        assert_eq!(link.counts().retries, 2 * LONGEST_RUN as u64 - 70);
+        let mut seen = seen.lock().unwrap().clone();
+        seen.sort();
+        seen.dedup();
+        assert_eq!(seen, Vec::from_iter(0..200));
+    }
 }

@@ -2,6 +2,7 @@
 
 mod client;
 mod link;
+mod pipeline;
 mod server;
 mod url;
 
@@ -9,3 +10,9 @@ pub(super) use client::Client;
 pub(super) use link::{Counts, Link, LinkSettings};
 pub(super) use server::{Body, Host, Refusal, listen};
 pub use url::Url;
+
+/// A message, ready to send.
+struct Post {
+    route: &'static str,
+    json: hyper::body::Bytes,
+}

@@ -1,11 +1,15 @@
 //! What the region servers and the display have in common.
 
+use super::pipeline;
 use axum::Router;
 use axum::extract::{FromRequest, Request};
 use axum::response::{IntoResponse, Response};
-use axum::serve::ListenerExt;
+use axum::serve::Listener;
 use http_body_util::BodyExt;
+use hyper::server::conn::http1;
 use hyper::{StatusCode, header};
+use hyper_util::rt::TokioIo;
+use hyper_util::service::TowerToHyperService;
 use serde::de::DeserializeOwned;
 use std::io;
 use std::net::{SocketAddr, TcpListener};
@@ -96,10 +100,7 @@ impl Host {
 
     pub fn serve(&self, listener: TcpListener, routes: Router) -> io::Result<()> {
         let _entered = self.runtime.enter();
-        let listener = tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| {
-            // Only speed depends on it.
-            let _ = stream.set_nodelay(true);
-        });
+        let listener = tokio::net::TcpListener::from_std(listener)?;
         let routes = routes
             .fallback(async || Refusal(StatusCode::NOT_FOUND, "there is no such route".to_owned()))
             .method_not_allowed_fallback(async || {
@@ -108,8 +109,29 @@ impl Host {
                     "this route takes another method".to_owned(),
                 )
             });
-        self.runtime.spawn(axum::serve(listener, routes).into_future());
+        // Without this, the handlers would be made anew for each request.
+        self.runtime.spawn(accept(listener, routes.with_state(())));
         Ok(())
+    }
+}
+
+/// As `axum::serve`, but the replies to pipelined requests share one write.
+async fn accept(mut listener: tokio::net::TcpListener, routes: Router) {
+    loop {
+        let (stream, _) = Listener::accept(&mut listener).await;
+        // Only speed depends on it.
+        let _ = stream.set_nodelay(true);
+        let service = TowerToHyperService::new(routes.clone());
+        tokio::spawn(async move {
+            // hyper then holds replies back while any byte is unread, which would hang a client
+            // that sends a stray line end.
+            let share_writes = pipeline::is_peer_of(&stream).await;
+            let mut server = http1::Builder::new();
+            server
+                .pipeline_flush(share_writes)
+                .serve_connection(TokioIo::new(stream), service)
+                .await
+        });
     }
 }
 

@@ -2,9 +2,10 @@
 
 use hyper::Uri;
 use hyper::header::HeaderValue;
-use std::fmt;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::str::FromStr;
+use std::{fmt, io};
+use tokio::net::TcpStream;
 
 /// The address of a region or a display, such as `http://127.0.0.1:7403`. Routes are added to it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,6 +35,12 @@ impl Url {
 
     pub(super) fn authority(&self) -> &str {
         &self.authority
+    }
+
+    pub(super) async fn connect(&self) -> io::Result<TcpStream> {
+        let stream = TcpStream::connect(&self.authority).await?;
+        stream.set_nodelay(true)?;
+        Ok(stream)
     }
 
     pub(super) fn host_header(&self) -> HeaderValue {

@@ -80,8 +80,10 @@ impl Network {
         let (host, display) = (Host::start()?, Arc::<Display>::default());
         let entered = host.runtime().enter();
         host.serve(display_listener, display.routes())?;
+        let ours = listeners.iter().map(|(name, _)| &urls.regions[name.index()]);
+        let pipelined = ours.chain([&urls.display]).cloned().collect();
         // Errors go into the answer.
-        let links = options.link_settings(|_| {});
+        let links = LinkSettings { pipelined, ..options.link_settings(|_| {}) };
         let mut nodes = BTreeMap::new();
         for (name, listener) in listeners {
             let node = Node::new(name, urls.outputs(name), options, &links);
