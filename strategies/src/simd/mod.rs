@@ -72,15 +72,23 @@ fn on_path(path: &str, kernel: Kernel, rescue: Option<Rescue>) -> Option<Box<dyn
     }
 }
 
-/// What the search of one puzzle has found so far.
-#[derive(Clone)]
-struct Findings {
+/// The counts of one puzzle's search so far.
+#[derive(Clone, Copy, Default)]
+struct Tally {
     solutions: u64,
     guesses: u64,
+}
+
+/// What the search of one puzzle has found so far.
+struct Findings {
+    tally: Tally,
     /// The first solution, if there is one.
     first: [u8; 81],
 }
 
 impl Findings {
-    const NONE: Findings = Findings { solutions: 0, guesses: 0, first: [0; 81] };
+    #[inline(always)]
+    fn after(tally: Tally) -> Findings {
+        Findings { tally, first: [0; 81] }
+    }
 }

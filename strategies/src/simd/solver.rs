@@ -1,10 +1,10 @@
 //! Decides which kernel takes which puzzle.
 
-use super::Findings;
-use super::lockstep::{Bounds, Lockstep};
+use super::lockstep::{Bounds, Deliver, Job, Lockstep};
 use super::vectors::Isa;
 use super::whole_board::layout::{Words, words_of_givens, words_where};
 use super::whole_board::{End, WholeBoard};
+use super::{Findings, Tally};
 use dokulab_engine::{
     Abilities, Answer, Budget, Counters, Grid, Meter, Puzzle, Request, Shape, Status, Strategy,
 };
@@ -13,8 +13,6 @@ use dokulab_engine::{
 const SMALLEST_BATCH: usize = 64;
 /// More puzzles than this are split, so that their findings stay in the cache.
 const LARGEST_BATCH: usize = 4096;
-/// Puzzles of a batch that are solved alone first, to see what kind they are.
-const PROBES: usize = 4;
 /// Past this, a puzzle leaves its batch and is solved alone, under its own budget.
 const GUESSES_IN_A_BATCH: u64 = 2048;
 /// Past this, a lone search is large enough to fill the lanes by itself.
@@ -39,7 +37,7 @@ pub struct Solver<I: Isa> {
     whole_board: WholeBoard<I>,
     /// Made on first use: one easy puzzle takes less time than clearing its memory.
     lockstep: Option<Box<Lockstep<I>>>,
-    findings: Vec<Findings>,
+    tallies: Vec<Tally>,
 }
 
 impl<I: Isa> Solver<I> {
@@ -50,17 +48,16 @@ impl<I: Isa> Solver<I> {
             rescue,
             whole_board: WholeBoard::new(isa),
             lockstep: None,
-            findings: Vec::new(),
+            tallies: Vec::new(),
         }
     }
 
-    /// The answer, and how many branches the search left untried.
-    fn solve_alone(&mut self, puzzle: &Puzzle, request: &Request) -> (Answer, usize) {
+    fn solve_alone(&mut self, puzzle: &Puzzle, request: &Request) -> Answer {
         if !self.supports(puzzle) {
-            return (Answer::undecided(Status::Unsupported), 0);
+            return Answer::undecided(Status::Unsupported);
         }
         let (mut findings, mut meter, limit) =
-            (Findings::NONE, request.budget.start(), request.limit);
+            (Findings::after(Tally::default()), request.budget.start(), request.limit);
         let cells = plain_cells(puzzle);
         let on_board =
             |board: &mut WholeBoard<I>, findings: &mut Findings, max_guesses, meter: &mut Meter| {
@@ -80,24 +77,21 @@ impl<I: Isa> Solver<I> {
             _ => End::GaveUp,
         };
         let end = match (end, self.rescue, cells) {
-            (End::GaveUp, Some(rescue), _) if findings.solutions < FEW_SOLUTIONS => {
+            (End::GaveUp, Some(rescue), _) if findings.tally.solutions < FEW_SOLUTIONS => {
                 let mut rest = request.clone();
                 (rest.budget.timeout, rest.budget.deadline) = (None, meter.deadline());
-                return (rescue(puzzle, &rest), 0);
+                return rescue(puzzle, &rest);
             }
             (End::GaveUp, _, Some(cells)) if self.kernel != Kernel::WholeBoard => {
-                return (self.spread_over_lanes(cells, findings, limit, &mut meter), 0);
+                return self.spread_over_lanes(cells, findings, limit, &mut meter);
             }
             (End::GaveUp, ..) => {
-                findings.solutions = 0;
+                findings.tally.solutions = 0;
                 on_board(&mut self.whole_board, &mut findings, u64::MAX, &mut meter)
             }
             (end, ..) => end,
         };
-        match end {
-            End::Finished { untried } => (answer(&findings, limit, true), untried),
-            _ => (answer(&findings, limit, false), 0),
-        }
+        answer(&findings, limit, end == End::Finished)
     }
 
     /// Starts one puzzle again, with all lanes to itself.
@@ -108,34 +102,20 @@ impl<I: Isa> Solver<I> {
         limit: u64,
         meter: &mut Meter,
     ) -> Answer {
-        let mut findings = [Findings { guesses: earlier.guesses, ..Findings::NONE }];
+        let mut findings = Findings::after(Tally { solutions: 0, ..earlier.tally });
+        let mut job = Job {
+            puzzles: &[cells],
+            tallies: std::slice::from_mut(&mut findings.tally),
+            bounds: Bounds { solutions: limit, guesses: u64::MAX },
+            deliver: |_, cells: &[u8; 81]| findings.first = *cells,
+        };
         let lockstep = self.lockstep.get_or_insert_with(|| Lockstep::new(self.isa));
-        let finished = lockstep
-            .run(&[cells], &mut findings, Bounds { solutions: limit, guesses: u64::MAX }, meter)
-            .is_some();
-        let [findings] = findings;
-        answer(
-            if finished || findings.solutions > earlier.solutions { &findings } else { &earlier },
-            limit,
-            finished,
-        )
+        let finished = lockstep.run(&mut job, meter).is_some();
+        let is_better = finished || findings.tally.solutions > earlier.tally.solutions;
+        answer(if is_better { &findings } else { &earlier }, limit, finished)
     }
 
-    /// Solves the first puzzles alone, and says whether the rest look fit for lockstep.
-    ///
-    /// Lanes search breadth first. Where depth first stops with many branches untried, as on a
-    /// puzzle with many solutions, they would try those branches too.
-    fn probe(&mut self, puzzles: &[Puzzle], request: &Request, answers: &mut Vec<Answer>) -> bool {
-        let (mut depth_first, mut breadth_first) = (0, 0);
-        for puzzle in puzzles {
-            let (answer, untried) = self.solve_alone(puzzle, request);
-            depth_first += 2 + answer.counters.get("guesses").unwrap_or(0);
-            breadth_first += 1 << untried.min(12);
-            answers.push(answer);
-        }
-        breadth_first < 2 * depth_first
-    }
-
+    /// Solves puzzles that all have [`plain_cells`].
     fn solve_in_lockstep(
         &mut self,
         puzzles: &[Puzzle],
@@ -143,43 +123,45 @@ impl<I: Isa> Solver<I> {
         answers: &mut Vec<Answer>,
     ) {
         let plain: Vec<&[u8; 81]> = puzzles.iter().filter_map(plain_cells).collect();
-        let mut all_findings = std::mem::take(&mut self.findings);
-        all_findings.clear();
-        all_findings.resize(plain.len(), Findings::NONE);
-        // A puzzle's share of a batch is too short to time, so only the overall limits apply.
-        let mut budget: Budget = request.budget.clone();
-        budget.timeout = None;
-        let (mut meter, limit) = (budget.start(), request.limit);
-        let bounds = Bounds { solutions: limit, guesses: GUESSES_IN_A_BATCH };
-        let lockstep = self.lockstep.get_or_insert_with(|| Lockstep::new(self.isa));
-        let finished =
-            lockstep.run(&plain, &mut all_findings, bounds, &mut meter).is_some_and(|stragglers| {
-                stragglers.into_iter().all(|(owner, words)| {
-                    self.whole_board.search(
-                        || words,
-                        &mut all_findings[owner],
-                        limit,
-                        bounds.guesses,
-                        &mut meter,
-                    ) != End::OutOfBudget
-                })
-            });
-        let mut results = all_findings.iter();
+        let mut tallies = std::mem::take(&mut self.tallies);
+        tallies.clear();
+        tallies.resize(puzzles.len(), Tally::default());
         // Answers are large, so each is filled in where it will stay.
         let start = answers.len();
         answers.resize_with(start + puzzles.len(), || Answer::counted(1, None));
-        for (puzzle, slot) in puzzles.iter().zip(&mut answers[start..]) {
-            match plain_cells(puzzle).and_then(|_| results.next()) {
-                Some(findings)
-                    if findings.solutions >= limit
-                        || finished && findings.guesses < bounds.guesses =>
-                {
-                    fill_in(slot, findings, limit)
-                }
-                _ => *slot = self.solve_alone(puzzle, request).0,
+        let slots = &mut answers[start..];
+        let bounds = Bounds { solutions: request.limit, guesses: GUESSES_IN_A_BATCH };
+        let deliver = |owner: usize, cells: &[u8; 81]| slots[owner].solution = grid_of(cells);
+        let job = Job { puzzles: &plain, tallies: &mut tallies, bounds, deliver };
+        // A puzzle's share of a batch is too short to time, so only the overall limits apply.
+        let mut budget: Budget = request.budget.clone();
+        budget.timeout = None;
+        let finished = self.work_through(job, &mut budget.start());
+        for ((puzzle, slot), &tally) in puzzles.iter().zip(slots).zip(&tallies) {
+            if tally.solutions >= bounds.solutions || finished && tally.guesses < bounds.guesses {
+                fill_in(slot, tally, bounds.solutions);
+            } else {
+                *slot = self.solve_alone(puzzle, request);
             }
         }
-        self.findings = all_findings;
+        self.tallies = tallies;
+    }
+
+    /// Runs a job in lockstep, and its stragglers one by one. False if the budget ran out.
+    fn work_through(&mut self, mut job: Job<impl Deliver>, meter: &mut Meter) -> bool {
+        let lockstep = self.lockstep.get_or_insert_with(|| Lockstep::new(self.isa));
+        let Some(stragglers) = lockstep.run(&mut job, meter) else { return false };
+        let Bounds { solutions, guesses } = job.bounds;
+        stragglers.into_iter().all(|(owner, words)| {
+            let before = job.tallies[owner];
+            let mut findings = Findings::after(before);
+            let end = self.whole_board.search(|| words, &mut findings, solutions, guesses, meter);
+            job.tallies[owner] = findings.tally;
+            if before.solutions == 0 && findings.tally.solutions > 0 {
+                (job.deliver)(owner, &findings.first);
+            }
+            end != End::OutOfBudget
+        })
     }
 }
 
@@ -193,25 +175,26 @@ impl<I: Isa> Strategy for Solver<I> {
     }
 
     fn solve(&mut self, puzzle: &Puzzle, request: &Request) -> Answer {
-        self.solve_alone(puzzle, request).0
+        self.solve_alone(puzzle, request)
     }
 
     fn solve_batch(&mut self, puzzles: &[Puzzle], request: &Request, answers: &mut Vec<Answer>) {
-        for mut batch in puzzles.chunks(LARGEST_BATCH) {
+        fn is_plain(puzzle: &Puzzle) -> bool {
+            plain_cells(puzzle).is_some()
+        }
+        let runs = puzzles
+            .chunks(LARGEST_BATCH)
+            .flat_map(|batch| batch.chunk_by(|a, b| is_plain(a) == is_plain(b)));
+        for batch in runs {
+            let in_lockstep = match self.kernel {
+                Kernel::Auto => batch.len() >= SMALLEST_BATCH,
+                kernel => kernel == Kernel::Lockstep,
+            };
             // In a batch a puzzle's work depends on its neighbours, so a work limit rules one out.
-            let in_lockstep = request.budget.work.is_none()
-                && match self.kernel {
-                    Kernel::Auto if batch.len() >= SMALLEST_BATCH => {
-                        let probes;
-                        (probes, batch) = batch.split_at(PROBES);
-                        self.probe(probes, request, answers)
-                    }
-                    kernel => kernel == Kernel::Lockstep,
-                };
-            if in_lockstep {
+            if in_lockstep && is_plain(&batch[0]) && request.budget.work.is_none() {
                 self.solve_in_lockstep(batch, request, answers);
             } else {
-                answers.extend(batch.iter().map(|puzzle| self.solve_alone(puzzle, request).0));
+                answers.extend(batch.iter().map(|puzzle| self.solve_alone(puzzle, request)));
             }
         }
     }
@@ -238,22 +221,26 @@ fn plain_cells(puzzle: &Puzzle) -> Option<&[u8; 81]> {
 
 #[inline]
 fn answer(findings: &Findings, limit: u64, finished: bool) -> Answer {
-    let mut answer = Answer::counted(1, None);
-    fill_in(&mut answer, findings, limit);
-    if !finished && findings.solutions < limit {
+    let Findings { tally, first } = findings;
+    let mut answer = Answer::counted(1, if tally.solutions > 0 { grid_of(first) } else { None });
+    fill_in(&mut answer, *tally, limit);
+    if !finished && tally.solutions < limit {
         (answer.status, answer.exact) = (Status::Timeout, false);
     }
     answer
 }
 
+#[inline(always)]
+fn grid_of(cells: &[u8; 81]) -> Option<Grid> {
+    Grid::new(Shape::CLASSIC, cells).ok()
+}
+
 /// Makes the answer of a finished search out of one that says "solved".
 #[inline(always)]
-fn fill_in(answer: &mut Answer, findings: &Findings, limit: u64) {
-    answer.solutions = findings.solutions.min(limit);
-    answer.counters = Counters::new(&["guesses"], [findings.guesses]);
-    if findings.solutions == 0 {
+fn fill_in(answer: &mut Answer, tally: Tally, limit: u64) {
+    answer.solutions = tally.solutions.min(limit);
+    answer.counters = Counters::new(&["guesses"], [tally.guesses]);
+    if tally.solutions == 0 {
         answer.status = Status::Unsolvable;
-    } else if let Ok(first) = Grid::new(Shape::CLASSIC, &findings.first) {
-        answer.solution = Some(first);
     }
 }

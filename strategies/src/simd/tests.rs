@@ -95,6 +95,30 @@ fn large_counts_are_exact_alone_and_in_a_batch() {
 }
 
 #[test]
+fn twins_give_exact_counts_with_fewer_guesses_than_solutions() {
+    let (mut rng, limit) = (Rng::new(6), 3000);
+    let batch: Vec<Puzzle> =
+        (0..100).map(|_| random_puzzle(Shape::CLASSIC, 0.36, &mut rng)).collect();
+    agree(&batch, limit);
+    let mut answers = Vec::new();
+    best(None).solve_batch(&batch, &Request::new(limit), &mut answers);
+    let solutions: u64 = answers.iter().map(|answer| answer.solutions).sum();
+    let guesses: u64 = answers.iter().filter_map(|answer| answer.counters.get("guesses")).sum();
+    // Without twins, each solution but a puzzle's first takes a guess.
+    assert!(guesses + 100 < solutions, "{guesses} guesses, {solutions} solutions");
+}
+
+#[test]
+fn a_batch_may_mix_plain_puzzles_with_others() {
+    let mut batch = puzzles(300, &mut Rng::new(7));
+    for index in [0, 100, 101, 299] {
+        let marks = batch[index].pencil_marks();
+        batch[index] = Puzzle::from_candidates(Shape::CLASSIC, marks).unwrap();
+    }
+    agree(&batch, 2);
+}
+
+#[test]
 fn an_endless_count_in_a_batch_times_out_alone() {
     let mut batch = vec![random_puzzle(Shape::CLASSIC, 0.9, &mut Rng::new(1)); 100];
     batch[50] = Puzzle::new(Grid::empty(Shape::CLASSIC));
@@ -126,6 +150,9 @@ fn any_two_clashing_givens_are_seen_without_a_guess() {
         .map(clashing)
         .collect();
     for (name, mut solver) in solvers() {
+        let (mut answers, request) = (Vec::new(), Request::new(1));
+        solver.solve_batch(&puzzles, &request, &mut answers);
+        assert!(answers.iter().all(|answer| answer.status == Status::Unsolvable), "{name}");
         for puzzle in &puzzles {
             let answer = solver.solve(puzzle, &Request::new(1).with_budget(Budget::of_work(100)));
             assert_eq!(

@@ -1,196 +1,258 @@
-//! The state of all lanes, and one pass of every rule over it.
+//! The state of a search, and of all lanes at once.
+//!
+//! In a band, a digit pairs the three boxes with the three rows in one of six ways; in a stack,
+//! with the columns. A search keeps only which of those *pairings* are left, and which cells are
+//! open. An open cell may hold a digit if pairings are left through its row and its column.
+//!
+//! ```text
+//!  bit       62 ... 54   53 ... 45    ...     8 ... 0
+//!  word 0-2  [ box 0-2 ] [pairing 5]  ...   [pairing 0]    of band 0-2; a bit for each digit
+//!  word 3-5  [ box 3-5 ] [pairing 5]  ...   [pairing 0]    of stack 0-2
+//!  word 6    the open cells of boxes 6-8, the cell to guess in, and the doublings
+//! ```
+//!
+//! A closed cell's digit has no pairing that misses it, so that needs no bits of its own.
+//!
+//! A block has a matrix for each word. *By lane*, its vectors hold these words, for a stack to
+//! take. *By bit*, which is the transpose, each vector holds one bit of every lane, for the rules.
 
 use super::lanes;
+use super::logic::crossings;
+use super::matrix::Matrix;
 use crate::simd::vectors::Wide;
 
-/// Nine vectors: the cells of a box, or anything else in three rows of three.
-pub type Square<V> = [[V; 3]; 3];
+pub const WORDS: usize = 7;
+/// Where word 6 keeps the cell to guess in: four bits for its place in its box, four for the box.
+const CHOICE: usize = 32;
+/// Where it keeps how often its solutions count double. That settles a digit in a word, so it is
+/// at most 54.
+const DOUBLINGS: usize = 40;
 
-/// For each cell and digit, the lanes that still have that candidate.
-#[derive(Clone)]
-pub struct Block<V> {
-    pub candidates: [[V; 9]; 81],
-    /// For each cell, the lanes where it has several candidates.
-    pub open: [V; 81],
-}
+/// The line that each pairing gives to the first, second and third box. They are sorted, so
+/// pairings `2 * line` and `2 * line + 1` take a digit through that line of the first box.
+pub const PAIRINGS: [[usize; 3]; 6] =
+    [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
 
-/// What a sweep found, as sets of lanes.
-#[derive(Clone, Copy)]
-pub struct Outcome<V> {
-    /// No contradiction showed.
-    pub sound: V,
-    /// A cell was solved.
-    pub advanced: V,
-    /// Some cell is still open. A sound lane that is not, and did not advance, is a solution.
-    pub unfinished: V,
-}
+/// Where each pairing stands in that list once its first box has moved to the back.
+const TURNED: [usize; 6] = [3, 5, 1, 4, 0, 2];
 
+/// By box of a band or stack and by line, the two pairings that join them.
+pub const THROUGH: [[[usize; 2]; 3]; 3] = {
+    let (mut through, mut index) = ([[[0; 2]; 3]; 3], 0);
+    while index < 18 {
+        let (pairing, position) = (index / 3, index % 3);
+        let two = &mut through[position][PAIRINGS[pairing][position]];
+        *two = [two[1], pairing];
+        index += 1;
+    }
+    through
+};
+
+/// The words of a box's band and stack.
 #[inline(always)]
-pub const fn cell_at(band: usize, stack: usize, row: usize, column: usize) -> usize {
-    band * 27 + row * 9 + stack * 3 + column
+fn words_of(box_index: usize) -> [usize; 2] {
+    [box_index / 3 % 3, 3 + box_index % 3]
 }
+
+/// The word and the first bit of a box's open cells.
+#[inline(always)]
+fn open_cells_at(box_index: usize) -> (usize, usize) {
+    if box_index < 6 { (box_index, 54) } else { (6, (box_index - 6).min(2) * 9) }
+}
+
+pub struct Block<V>([Matrix<V>; WORDS]);
 
 impl<V: Wide> Block<V> {
     #[inline(always)]
-    pub fn empty() -> Box<Block<V>> {
-        Box::new(Block { candidates: [[lanes::none(); 9]; 81], open: [lanes::none(); 81] })
+    pub fn new() -> Block<V> {
+        Block([Matrix::new(); WORDS])
     }
 
-    /// Applies every rule once, in every lane.
+    /// From by lane to by bit, or back.
     #[inline(always)]
-    pub fn sweep(&mut self, unplaced: &mut [[V; 9]; 9]) -> Outcome<V> {
-        let mut sound = lanes::all();
-        let mut columns = [[[lanes::none(); 3]; 3]; 3];
-        for digit in 0..9 {
-            for band in 0..3 {
-                self.pair_rows_with_boxes(digit, band, &mut columns, unplaced);
-            }
-            for (stack, columns) in columns.iter().enumerate() {
-                sound = sound & self.pair_columns_with_boxes(digit, stack, columns, unplaced);
-            }
-        }
-        self.apply_hidden_singles(unplaced, sound)
-    }
-
-    /// Applies the naked singles of a digit in a band, then keeps the row triads that lie on a
-    /// pairing of its rows with its boxes. Notes, by stack and band, the column triads left,
-    /// and by box, where the digit has a single.
-    #[inline(always)]
-    fn pair_rows_with_boxes(
-        &mut self,
-        digit: usize,
-        band: usize,
-        columns: &mut [Square<V>; 3],
-        singles: &mut [[V; 9]; 9],
-    ) {
-        let mut triads = [[lanes::none(); 3]; 3];
-        for (stack, triads) in triads.iter_mut().enumerate() {
-            let mut square = self.load(digit, band, stack);
-            let mut has_single = lanes::none::<V>();
-            for index in 0..9 {
-                let (row, column) = (index / 3, index % 3);
-                has_single = has_single
-                    | square[row][column].without(self.open[cell_at(band, stack, row, column)]);
-            }
-            for index in 0..9 {
-                let (row, column) = (index / 3, index % 3);
-                square[row][column] = square[row][column]
-                    .without(has_single & self.open[cell_at(band, stack, row, column)]);
-            }
-            (*triads, singles[band * 3 + stack][digit]) = (in_rows(&square), has_single);
-            self.store(digit, band, stack, &square);
-        }
-        for (stack, columns) in columns.iter_mut().enumerate() {
-            let (mut square, free) = (self.load(digit, band, stack), left_free(&triads, stack));
-            for index in 0..9 {
-                square[index / 3][index % 3] = square[index / 3][index % 3] & free[index / 3];
-            }
-            columns[band] = in_columns(&square);
-            self.store(digit, band, stack, &square);
+    pub fn transpose(&mut self) {
+        for matrix in &mut self.0 {
+            matrix.transpose();
         }
     }
 
-    /// The same pairing in a stack. In place of the note on singles, notes where the digit still
-    /// has several places in a box. Returns the lanes where no box lacks it or repeats it.
+    // By lane.
+
     #[inline(always)]
-    fn pair_columns_with_boxes(
-        &mut self,
-        digit: usize,
-        stack: usize,
-        triads: &Square<V>,
-        unplaced: &mut [[V; 9]; 9],
-    ) -> V {
-        let mut sound = lanes::all();
-        for band in 0..3 {
-            let (mut square, free) = (self.load(digit, band, stack), left_free(triads, band));
-            for index in 0..9 {
-                square[index / 3][index % 3] = square[index / 3][index % 3] & free[index % 3];
-            }
-            let rows = in_rows(&square);
-            let columns =
-                [triads[band][0] & free[0], triads[band][1] & free[1], triads[band][2] & free[2]];
-            let several = at_least_two(rows) | at_least_two(columns);
-            let has_single = std::mem::replace(&mut unplaced[band * 3 + stack][digit], several);
-            sound = sound & (rows[0] | rows[1] | rows[2]).without(has_single & several);
-            self.store(digit, band, stack, &square);
+    pub fn get(&self, lane: usize) -> Search {
+        let mut words = [0; WORDS];
+        for (word, matrix) in words.iter_mut().zip(&self.0) {
+            *word = matrix.word(lane);
         }
-        sound
+        Search(words)
     }
 
-    /// A digit with one place in a box clears the other digits from that cell.
     #[inline(always)]
-    fn apply_hidden_singles(&mut self, unplaced: &[[V; 9]; 9], sound: V) -> Outcome<V> {
-        let mut outcome = Outcome { sound, advanced: lanes::none(), unfinished: lanes::none() };
-        for ((digits, open), block) in
-            self.candidates.iter_mut().zip(&mut self.open).zip(BOX_OF_CELL)
-        {
-            let unplaced = &unplaced[block];
-            let mut taken = lanes::none::<V>();
+    pub fn set(&mut self, lane: usize, search: &Search) {
+        for (word, matrix) in search.0.iter().zip(&mut self.0) {
+            *matrix.word_mut(lane) = *word;
+        }
+    }
+
+    /// The cell to guess in, if the lane has just stalled.
+    #[inline(always)]
+    pub fn chosen_cell(&self, lane: usize) -> &'static Cell {
+        &CELLS[usize::from((self.0[6].word(lane) >> CHOICE) as u8)]
+    }
+
+    /// How many solutions each one that the lane finds stands for.
+    #[inline(always)]
+    pub fn weight(&self, lane: usize) -> u64 {
+        1 << (self.0[6].word(lane) >> DOUBLINGS & 63)
+    }
+
+    /// A bit for each digit with pairings through a cell, whether or not that is open.
+    #[inline(always)]
+    pub fn digits(&self, lane: usize, cell: &Cell) -> u64 {
+        let mut digits = 0x1ff;
+        for (word, [first, second]) in cell.words.into_iter().zip(cell.first_bits) {
+            let word = self.0[usize::from(word)].word(lane);
+            digits &= word.wrapping_shr(first.into()) | word.wrapping_shr(second.into());
+        }
+        digits
+    }
+
+    /// Leaves `digit`, a single bit, no place in its box but `cell`.
+    #[inline(always)]
+    pub fn place(&mut self, lane: usize, cell: &Cell, digit: u64) {
+        for (word, elsewhere) in cell.words.into_iter().zip(cell.elsewhere) {
+            *self.0[usize::from(word)].word_mut(lane) &= !(elsewhere * digit);
+        }
+    }
+
+    // By bit. A pass takes all boxes in order, and ends each digit of each with `bar_and_turn`.
+
+    /// Gives every lane all pairings, and no doubling.
+    #[inline(always)]
+    pub fn allow_all(&mut self) {
+        for matrix in &mut self.0[..6] {
+            matrix.rows[..54].fill(lanes::all());
+        }
+        self.doublings().fill(lanes::none());
+    }
+
+    /// For each cell of a box, the lanes where pairings take `digit` through its row and column.
+    #[inline(always)]
+    pub fn allowed(&self, box_index: usize, digit: usize) -> [V; 9] {
+        let mut lines = [[lanes::none(); 3]; 2];
+        for (lines, word) in lines.iter_mut().zip(words_of(box_index)) {
+            let rows = &self.0[word].rows;
+            for (line, allowed) in lines.iter_mut().enumerate() {
+                *allowed = rows[18 * line + digit] | rows[18 * line + 9 + digit];
+            }
+        }
+        crossings(lines)
+    }
+
+    /// Drops the pairings that take `digit` through the `barred` rows and columns of a box.
+    ///
+    /// It stores the rest as if the next box were the first, so that one short loop serves all
+    /// boxes. The three turns of a pass bring them back.
+    #[inline(always)]
+    pub fn bar_and_turn(&mut self, box_index: usize, digit: usize, barred: [[V; 3]; 2]) {
+        for (barred, word) in barred.into_iter().zip(words_of(box_index)) {
+            let (rows, mut left) = (&mut self.0[word].rows, [lanes::none(); 6]);
+            for pairing in 0..6 {
+                left[pairing] = rows[9 * pairing + digit].without(barred[pairing / 2]);
+            }
+            for pairing in 0..6 {
+                rows[9 * TURNED[pairing] + digit] = left[pairing];
+            }
+        }
+    }
+
+    /// By pairing and digit, the lanes where a band or stack has that left. Not within a pass.
+    #[inline(always)]
+    pub fn pairings(&self, word: usize) -> &[[V; 9]; 6] {
+        self.0[word].rows.as_chunks().0.first_chunk().expect("54 of 64 bits")
+    }
+
+    #[inline(always)]
+    pub fn pairings_mut(&mut self, word: usize) -> &mut [[V; 9]; 6] {
+        self.0[word].rows.as_chunks_mut().0.first_chunk_mut().expect("54 of 64 bits")
+    }
+
+    /// The lanes where each digit has a pairing in each band and stack.
+    #[inline(always)]
+    pub fn all_paired(&self) -> V {
+        let mut paired = lanes::all();
+        for word in 0..6 {
             for digit in 0..9 {
-                taken = taken | digits[digit].without(unplaced[digit]);
+                let mut any = lanes::none();
+                for digits in self.pairings(word) {
+                    any = any | digits[digit];
+                }
+                paired = paired & any;
             }
-            let (mut one, mut two) = (lanes::none::<V>(), lanes::none::<V>());
-            for digit in 0..9 {
-                digits[digit] = digits[digit].without(taken & unplaced[digit]);
-                two = two | one & digits[digit];
-                one = one | digits[digit];
-            }
-            outcome.sound = outcome.sound & one.without(taken & two);
-            outcome.advanced = outcome.advanced | open.without(two);
-            outcome.unfinished = outcome.unfinished | two;
-            *open = two;
         }
-        outcome
+        paired
     }
 
+    /// For each cell of a box, the lanes where it is open.
     #[inline(always)]
-    fn load(&self, digit: usize, band: usize, stack: usize) -> Square<V> {
-        let mut square = [[lanes::none(); 3]; 3];
-        for index in 0..9 {
-            square[index / 3][index % 3] =
-                self.candidates[cell_at(band, stack, index / 3, index % 3)][digit];
-        }
-        square
+    pub fn open(&mut self, box_index: usize) -> &mut [V; 9] {
+        let (word, bit) = open_cells_at(box_index);
+        self.0[word].rows[bit..].first_chunk_mut().expect("nine bits are left")
     }
 
+    /// The bits of the number of doublings, lowest first.
     #[inline(always)]
-    fn store(&mut self, digit: usize, band: usize, stack: usize, square: &Square<V>) {
-        for index in 0..9 {
-            self.candidates[cell_at(band, stack, index / 3, index % 3)][digit] =
-                square[index / 3][index % 3];
-        }
+    pub fn doublings(&mut self) -> &mut [V; 6] {
+        self.0[6].rows[DOUBLINGS..].first_chunk_mut().expect("six bits are left")
+    }
+
+    /// The bits of the cell to guess in, lowest first.
+    #[inline(always)]
+    pub fn choice(&mut self) -> &mut [V; 8] {
+        self.0[6].rows[CHOICE..].first_chunk_mut().expect("eight bits are left")
     }
 }
 
-const BOX_OF_CELL: [usize; 81] = {
-    let mut boxes = [0; 81];
-    let mut cell = 0;
-    while cell < 81 {
-        boxes[cell] = cell / 27 * 3 + cell % 9 / 3;
-        cell += 1;
+/// One search, out of its lane.
+#[derive(Clone, Copy, Default)]
+pub struct Search([u64; WORDS]);
+
+/// Where a cell's row and column are in a [`Search`].
+#[derive(Clone, Copy)]
+pub struct Cell {
+    words: [u8; 2],
+    first_bits: [[u8; 2]; 2],
+    /// The first bits of the four pairings that miss the cell.
+    elsewhere: [u64; 2],
+}
+
+impl Cell {
+    /// The cell of this number in reading order.
+    #[inline(always)]
+    pub fn at(cell: usize) -> &'static Cell {
+        &CELLS[(cell / 27 * 3 + cell % 9 / 3) * 16 + cell / 9 % 3 * 3 + cell % 3]
     }
-    boxes
+}
+
+/// By the eight bits of a choice.
+static CELLS: [Cell; 256] = {
+    const fn first_bits([first, second]: [usize; 2]) -> [u8; 2] {
+        [9 * first as u8, 9 * second as u8]
+    }
+    const fn all_but([first, second]: [u8; 2]) -> u64 {
+        0x2010_0804_0201 ^ 1 << first ^ 1 << second
+    }
+    let mut cells = [Cell { words: [0; 2], first_bits: [[0; 2]; 2], elsewhere: [0; 2] }; 256];
+    let mut index = 0;
+    while index < 81 {
+        let (band, stack, row, column) = (index / 27, index / 9 % 3, index / 3 % 3, index % 3);
+        let first_bits = [first_bits(THROUGH[stack][row]), first_bits(THROUGH[band][column])];
+        cells[index / 9 * 16 + index % 9] = Cell {
+            words: [band as u8, 3 + stack as u8],
+            first_bits,
+            elsewhere: [all_but(first_bits[0]), all_but(first_bits[1])],
+        };
+        index += 1;
+    }
+    cells
 };
-
-#[inline(always)]
-fn in_rows<V: Wide>([a, b, c]: &Square<V>) -> [V; 3] {
-    [a[0] | a[1] | a[2], b[0] | b[1] | b[2], c[0] | c[1] | c[2]]
-}
-
-#[inline(always)]
-fn in_columns<V: Wide>([a, b, c]: &Square<V>) -> [V; 3] {
-    [a[0] | b[0] | c[0], a[1] | b[1] | c[1], a[2] | b[2] | c[2]]
-}
-
-#[inline(always)]
-fn at_least_two<V: Wide>([a, b, c]: [V; 3]) -> V {
-    a & b | (a | b) & c
-}
-
-/// Given each box's triads by line: for each line, whether the two boxes other than `own` can
-/// take the other two lines.
-#[inline(always)]
-fn left_free<V: Wide>(triads: &Square<V>, own: usize) -> [V; 3] {
-    let (a, b) = (triads[(own + 1) % 3], triads[(own + 2) % 3]);
-    [a[1] & b[2] | a[2] & b[1], a[0] & b[2] | a[2] & b[0], a[0] & b[1] | a[1] & b[0]]
-}

@@ -4,124 +4,97 @@
 //! if it has just two candidates. Cells with over three candidates come last. Leaving out the peers
 //! that share both a line and the box takes a third off the guesses on the hardest puzzles.
 
-use super::block::{Block, cell_at};
 use super::lanes;
+use super::logic::full_adder;
+use super::sweep::Census;
 use crate::simd::vectors::Wide;
 
 /// Five bits for the points, and one for having at most three candidates.
 const SCORE_BITS: usize = 6;
 
-/// The cell of each lane.
-pub struct Choice<V> {
-    /// For each cell, the lanes that guess there.
-    pub cells: [V; 81],
-    /// The lanes whose cell has just two candidates.
-    pub two_digits: V,
-}
-
-impl<V: Wide> Choice<V> {
-    /// Chooses in every lane of `block` that has an open cell.
-    #[inline(always)]
-    pub fn make(&mut self, block: &Block<V>) {
-        let (zero, open) = (lanes::none::<V>(), &block.open);
-        // Forwards, a cell is marked if it beats all before it. So the last mark is the best.
-        let (mut best, mut two_digits) = ([zero; SCORE_BITS], zero);
-        for band in 0..3 {
-            for stack in 0..3 {
-                let mut rest_of_columns = [[zero; 3]; 3];
-                for (column, rest) in rest_of_columns.iter_mut().enumerate() {
-                    *rest = count_six(
-                        open,
-                        cell_at(NEXT[band], stack, 0, column),
-                        cell_at(LAST[band], stack, 0, column),
-                        9,
-                    );
-                }
-                for row in 0..3 {
-                    let rest_of_row = count_six(
-                        open,
-                        cell_at(band, NEXT[stack], row, 0),
-                        cell_at(band, LAST[stack], row, 0),
-                        1,
-                    );
-                    for (column, rest_of_column) in rest_of_columns.iter().enumerate() {
-                        let cell = cell_at(band, stack, row, column);
-                        let (few, pair) = few_and_pair(&block.candidates[cell]);
-                        let in_box = |rows: [usize; 3], columns: [usize; 3]| {
-                            open[cell_at(band, stack, rows[row], columns[column])]
-                        };
-                        let (one, two) = full_adder([
-                            in_box(NEXT, NEXT),
-                            in_box(NEXT, LAST),
-                            in_box(LAST, NEXT),
-                        ]);
-                        let (one, other_two) = full_adder([one, in_box(LAST, LAST), pair]);
-                        let (lines, eight) = add(rest_of_row, *rest_of_column, pair);
-                        let ([a, b, c], other_eight) =
-                            add(lines, [one, two ^ other_two, two & other_two], pair);
-                        let score = [a, b, c, eight ^ other_eight, eight & other_eight, few];
-                        let mut higher = zero;
-                        for bit in 0..SCORE_BITS {
-                            higher = score[bit].without(best[bit])
-                                | higher.without(best[bit].without(score[bit]));
-                        }
-                        higher = higher & open[cell];
-                        for bit in 0..SCORE_BITS {
-                            best[bit] = best[bit] ^ (best[bit] ^ score[bit]) & higher;
-                        }
-                        two_digits = two_digits ^ (two_digits ^ pair) & higher;
-                        self.cells[cell] = higher;
-                    }
-                }
-            }
-        }
-        let mut chosen = zero;
-        for &cell in CELLS_BY_BOX.iter().rev() {
-            let marked = &mut self.cells[cell];
-            (*marked, chosen) = (marked.without(chosen), chosen | *marked);
-        }
-        self.two_digits = two_digits;
-    }
-}
-
 /// The other two of three.
 const NEXT: [usize; 3] = [1, 2, 0];
 const LAST: [usize; 3] = [2, 0, 1];
 
-const CELLS_BY_BOX: [usize; 81] = {
-    let mut cells = [0; 81];
-    let mut index = 0;
-    while index < 81 {
-        cells[index] = cell_at(index / 27, index / 9 % 3, index / 3 % 3, index % 3);
-        index += 1;
-    }
-    cells
-};
-
-/// Where an open cell has at most three candidates, and where just two.
+/// The bits of the best cell of each lane: four for its place in its box, and four for the box.
 #[inline(always)]
-fn few_and_pair<V: Wide>(&[a, b, c, d, e, f, g, h, i]: &[V; 9]) -> (V, V) {
-    let (first, second, third) =
-        (full_adder([a, b, c]), full_adder([d, e, f]), full_adder([g, h, i]));
-    let (one, two) = full_adder([first.0, second.0, third.0]);
-    let (other_two, four) = full_adder([first.1, second.1, third.1]);
-    let few = lanes::all::<V>().without(four | two & other_two);
-    (few, few.without(one))
+pub fn choose<V: Wide>(census: &Census<V>) -> [V; 8] {
+    let zero = lanes::none::<V>();
+    // A box or a cell is marked if it beats all before it. So the last mark is the best.
+    let (mut best, mut box_marks, mut cell_marks) = ([zero; SCORE_BITS], [zero; 9], [zero; 9]);
+    for (box_index, box_mark) in box_marks.iter_mut().enumerate() {
+        let (band, stack, open) = (box_index / 3, box_index % 3, &census.open[box_index]);
+        let in_band = [&census.open[band * 3 + NEXT[stack]], &census.open[band * 3 + LAST[stack]]];
+        let in_stack = [&census.open[NEXT[band] * 3 + stack], &census.open[LAST[band] * 3 + stack]];
+        let (mut rest_of_rows, mut rest_of_columns) = ([[zero; 3]; 3], [[zero; 3]; 3]);
+        for line in 0..3 {
+            rest_of_rows[line] = count_six(in_band, 3 * line, 1);
+            rest_of_columns[line] = count_six(in_stack, line, 3);
+        }
+        let mut marks = [zero; 9];
+        for row in 0..3 {
+            let (next_row, last_row) = (3 * NEXT[row], 3 * LAST[row]);
+            for column in 0..3 {
+                let (cell, next, last) = (3 * row + column, NEXT[column], LAST[column]);
+                let pair = census.pair[box_index][cell];
+                let (one, two) = full_adder([
+                    open[next_row + next],
+                    open[next_row + last],
+                    open[last_row + next],
+                ]);
+                let (one, other_two) = full_adder([one, open[last_row + last], pair]);
+                let (lines, eight) = add(rest_of_rows[row], rest_of_columns[column], pair);
+                let ([a, b, c], other_eight) =
+                    add(lines, [one, two ^ other_two, two & other_two], pair);
+                let few = census.few[box_index][cell];
+                let score = [a, b, c, eight ^ other_eight, eight & other_eight, few];
+                marks[cell] = raise(&mut best, score, open[cell]);
+                *box_mark = *box_mark | marks[cell];
+            }
+        }
+        for (old, new) in cell_marks.iter_mut().zip(marks) {
+            *old = old.without(*box_mark) | new;
+        }
+    }
+    let ([a, b, c, d], [e, f, g, h]) = (last_mark(cell_marks), last_mark(box_marks));
+    [a, b, c, d, e, f, g, h]
 }
 
-/// Counts two groups of three cells, lowest bit first.
+/// In the lanes of `eligible`, raises `best` to `score`. Returns those where that was a rise.
 #[inline(always)]
-fn count_six<V: Wide>(cells: &[V; 81], first: usize, second: usize, step: usize) -> [V; 3] {
-    let (one, two) = full_adder([cells[first], cells[first + step], cells[first + 2 * step]]);
+fn raise<V: Wide>(best: &mut [V; SCORE_BITS], score: [V; SCORE_BITS], eligible: V) -> V {
+    let mut higher = lanes::none::<V>();
+    for bit in 0..SCORE_BITS {
+        higher = higher ^ (higher ^ score[bit]) & (best[bit] ^ score[bit]);
+    }
+    higher = higher & eligible;
+    for bit in 0..SCORE_BITS {
+        best[bit] = best[bit] ^ (best[bit] ^ score[bit]) & higher;
+    }
+    higher
+}
+
+/// The number of the last mark in each lane, lowest bit first.
+#[inline(always)]
+fn last_mark<V: Wide>(marks: [V; 9]) -> [V; 4] {
+    let mut bits = [lanes::none::<V>(); 4];
+    for (number, mark) in marks.into_iter().enumerate() {
+        for (index, bit) in bits.iter_mut().enumerate() {
+            *bit = if number >> index & 1 == 1 { *bit | mark } else { bit.without(mark) };
+        }
+    }
+    bits
+}
+
+/// Counts a line's cells in two boxes, lowest bit first.
+#[inline(always)]
+fn count_six<V: Wide>([one_box, other_box]: [&[V; 9]; 2], first: usize, step: usize) -> [V; 3] {
+    let (second, third) = (first + step, first + 2 * step);
+    let (one, two) = full_adder([one_box[first], one_box[second], one_box[third]]);
     let (other_one, other_two) =
-        full_adder([cells[second], cells[second + step], cells[second + 2 * step]]);
+        full_adder([other_box[first], other_box[second], other_box[third]]);
     let (two, four) = full_adder([two, other_two, one & other_one]);
     [one ^ other_one, two, four]
-}
-
-#[inline(always)]
-fn full_adder<V: Wide>([a, b, c]: [V; 3]) -> (V, V) {
-    (a ^ b ^ c, a & b | (a ^ b) & c)
 }
 
 #[inline(always)]

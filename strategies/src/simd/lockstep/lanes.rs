@@ -12,38 +12,41 @@ pub fn all<V: Wide>() -> V {
     V::splat(u64::MAX)
 }
 
+/// The first `count` lanes.
+#[inline(always)]
+pub fn first<V: Wide>(count: usize) -> V {
+    let mut lanes = none::<V>();
+    for (index, word) in lanes.words_mut().iter_mut().enumerate() {
+        *word = !u64::MAX.unbounded_shl(count.saturating_sub(64 * index) as u32);
+    }
+    lanes
+}
+
 #[inline(always)]
 pub fn count<V: Wide>(lanes: V) -> usize {
     lanes.words().iter().map(|word| word.count_ones() as usize).sum()
 }
 
 #[inline(always)]
-pub fn contains<V: Wide>(lanes: &V, lane: usize) -> bool {
-    lanes.words()[lane / 64 % V::WORDS] >> (lane % 64) & 1 != 0
+pub fn remove<V: Wide>(lanes: &mut V, lane: usize) {
+    lanes.words_mut()[lane / 64] &= !(1 << (lane % 64));
 }
 
-/// The lanes of `lanes` that `keep` accepts. It sees them in order.
+/// The numbers of the lanes, in order.
 #[inline(always)]
-pub fn filter<V: Wide>(mut lanes: V, mut keep: impl FnMut(usize) -> bool) -> V {
-    for (index, word) in lanes.words_mut().iter_mut().enumerate() {
-        let mut rest = *word;
-        while rest != 0 {
-            let bit = rest.trailing_zeros() as usize;
-            *word ^= u64::from(!keep(index * 64 + bit)) << bit;
-            rest &= rest - 1;
-        }
-    }
-    lanes
-}
-
-#[inline(always)]
-pub fn for_each<V: Wide>(lanes: V, mut visit: impl FnMut(usize)) {
-    filter(
-        lanes,
+pub fn each<V: Wide>(lanes: V) -> impl Iterator<Item = usize> {
+    let (mut index, mut rest) = (0, lanes.words()[0]);
+    std::iter::from_fn(
         #[inline(always)]
-        |lane| {
-            visit(lane);
-            true
+        move || {
+            while rest == 0 {
+                index += 1;
+                rest = *lanes.words().get(index)?;
+            }
+            let lane = index * 64 + rest.trailing_zeros() as usize;
+            rest &= rest - 1;
+            // The remainder changes nothing, but saves a bounds check at every use.
+            Some(lane % V::LANES)
         },
-    );
+    )
 }

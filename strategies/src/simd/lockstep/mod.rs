@@ -1,44 +1,42 @@
 //! Hundreds of searches at once, one in each bit of a vector.
 //!
 //! ```text
-//!                       lane 0   1   2   3  ...  255     (511 with AVX-512)
-//!  r1c1 may be 1             1   0   1   1        0
-//!  r1c1 may be 2             1   1   0   1        0      729 vectors make a block
+//!                          lane 0   1   2   3  ...  255     (511 with AVX-512)
+//!  bit 0 of a search            1   0   1   1        0
+//!  bit 1                        1   1   0   1        0      448 vectors make a block
 //!   ...
-//!  r9c9 may be 9             0   1   1   0        1
-//!  owner (the puzzle)        7   7   9  12        7
+//!  owner (the puzzle)           7   3   9  12        7
 //! ```
 //!
-//! Every rule is then plain logic on whole vectors. A lane has no stack: on a guess it *forks*,
-//! and a free lane takes the other branch. With no free lane, the other branches are *shelved* as
-//! a copy of the block, and taken back before any new puzzle is let in.
+//! Every rule is then plain logic on whole vectors. A *round* sweeps the block a few times, and
+//! chooses a cell in every lane. Then the block is transposed, so that each search is seven words,
+//! and each lane that stalled or ended takes its next step, depth first.
 
 mod block;
 mod choose;
 mod gate;
 mod lanes;
-mod route;
+mod lobby;
+mod logic;
+mod matrix;
+mod stacks;
+mod sweep;
+mod triads;
+mod twins;
 
-use super::Findings;
+use super::Tally;
 use super::vectors::{Bits, Isa, Wide};
 use super::whole_board::layout::{Words, words_where};
-use block::{Block, Outcome};
-use choose::Choice;
+use block::{Block, Cell};
 use dokulab_engine::Meter;
-use gate::Gate;
-use route::Route;
+use lobby::Lobby;
+use stacks::Stacks;
+use sweep::{Outcome, Sweeper};
 
 const MAX_LANES: usize = 512;
 
-/// Sweeps between two rounds of guessing, at most.
-const MAX_SWEEPS: usize = 8;
-// Moving searches costs a pass over the block however few move, so each kind of move waits for a crowd.
-const FREE_TO_ADMIT: usize = 48;
-const FREE_TO_TAKE_BACK: usize = 64;
-const STALLED_TO_FORK: usize = 16;
-const EXCESS_TO_SHELVE: usize = 24;
 /// So few searches are finished sooner one by one.
-const STRAGGLERS: usize = 16;
+const STRAGGLERS: usize = 12;
 
 /// When to stop working on a puzzle.
 #[derive(Clone, Copy)]
@@ -47,274 +45,194 @@ pub struct Bounds {
     pub guesses: u64,
 }
 
-impl Bounds {
-    #[inline(always)]
-    fn allow(self, findings: &Findings) -> bool {
-        (findings.solutions < self.solutions) & (findings.guesses < self.guesses)
-    }
+/// Takes a puzzle's index and its first solution.
+pub trait Deliver: FnMut(usize, &[u8; 81]) {}
+impl<F: FnMut(usize, &[u8; 81])> Deliver for F {}
+
+/// The puzzles of a run, and what becomes of each.
+pub struct Job<'a, D> {
+    pub puzzles: &'a [&'a [u8; 81]],
+    pub tallies: &'a mut [Tally],
+    pub bounds: Bounds,
+    pub deliver: D,
 }
 
-/// A block, with the lanes in use and the puzzle of each.
-struct Searches<V> {
-    block: Box<Block<V>>,
-    busy: V,
-    owners: [u32; MAX_LANES],
-}
-
-impl<V: Wide> Searches<V> {
-    #[inline(always)]
-    fn new() -> Searches<V> {
-        Searches { block: Block::empty(), busy: lanes::none(), owners: [0; MAX_LANES] }
-    }
-
-    #[inline(always)]
-    fn free(&self) -> V {
-        lanes::all::<V>().without(self.busy)
-    }
-
-    #[inline(always)]
-    fn owner(&self, lane: usize) -> usize {
-        self.owners[lane % MAX_LANES] as usize
-    }
+/// What the lanes did after a round.
+struct Steps {
+    guesses: u64,
+    /// Solutions that were neither a puzzle's first nor the last one wanted.
+    further_solutions: usize,
 }
 
 pub struct Lockstep<I: Isa> {
     isa: I,
-    active: Searches<I::Wide>,
-    /// The first `shelved` are in use; the rest are kept for their memory.
-    shelf: Vec<Searches<I::Wide>>,
-    shelved: usize,
-    gate: Gate<I::Wide>,
-    choice: Choice<I::Wide>,
-    unplaced: [[I::Wide; 9]; 9],
+    /// By lane, except within a round.
+    block: Block<I::Wide>,
+    busy: I::Wide,
+    owners: [u32; MAX_LANES],
+    stacks: Stacks,
+    sweeper: Sweeper<I>,
+    lobby: Lobby<I>,
 }
 
 impl<I: Isa> Lockstep<I> {
-    const LANES: usize = I::Wide::LANES;
-
     pub fn new(isa: I) -> Box<Self> {
         isa.run(
             #[inline(always)]
             || {
-                let zero = lanes::none();
-                let choice = Choice { cells: [zero; 81], two_digits: zero };
                 Box::new(Lockstep {
                     isa,
-                    active: Searches::new(),
-                    shelf: Vec::new(),
-                    shelved: 0,
-                    gate: Gate::new(),
-                    choice,
-                    unplaced: [[zero; 9]; 9],
+                    block: Block::new(),
+                    busy: lanes::none(),
+                    owners: [0; MAX_LANES],
+                    stacks: Stacks::new(),
+                    sweeper: Sweeper::new(isa),
+                    lobby: Lobby::new(isa),
                 })
             },
         )
     }
 
-    /// Searches every puzzle within `bounds`, into the findings of the same index. A unit of work
-    /// is one guess.
+    /// Searches every puzzle of a job. A unit of work is one guess.
     ///
-    /// The last few searches are not worth a whole block, and are returned with their owners.
-    /// Returns `None` if the budget ran out.
+    /// If guesses are bounded, the last few searches are not worth a whole block, and are returned
+    /// with their owners. Returns `None` if the budget ran out.
     pub fn run(
         &mut self,
-        puzzles: &[&[u8; 81]],
-        findings: &mut [Findings],
-        bounds: Bounds,
+        job: &mut Job<impl Deliver>,
         meter: &mut Meter,
     ) -> Option<Vec<(usize, Words)>> {
+        self.lobby.clear();
+        self.stacks.clear();
+        let mut stragglers = if job.bounds.guesses == u64::MAX { 0 } else { STRAGGLERS };
         self.isa.run(
             #[inline(always)]
             || {
-                (self.active.busy, self.shelved) = (lanes::none(), 0);
-                let mut admitted = 0;
-                loop {
-                    while self.shelved > 0 && lanes::count(self.active.free()) >= FREE_TO_TAKE_BACK
-                    {
-                        if !self.take_back(findings, bounds) {
-                            break;
-                        }
+                self.busy = lanes::none();
+                let mut is_counting = false;
+                let finished = loop {
+                    self.fill(job);
+                    if lanes::count(self.busy) <= stragglers {
+                        break true;
                     }
-                    let busy = lanes::count(self.active.busy);
-                    if self.shelved == 0
-                        && admitted < puzzles.len()
-                        && Self::LANES - busy >= FREE_TO_ADMIT
-                    {
-                        self.admit(puzzles, &mut admitted);
-                    } else if self.shelved == 0
-                        && admitted == puzzles.len()
-                        && (busy <= STRAGGLERS && bounds.guesses != u64::MAX || busy == 0)
-                    {
-                        return Some(self.stragglers());
+                    let outcome = self.round(is_counting);
+                    let Steps { guesses, further_solutions } =
+                        self.step(outcome, job.tallies, job.bounds);
+                    is_counting = 16 * further_solutions >= lanes::count(self.busy);
+                    if is_counting {
+                        // A straggler would leave its doublings behind.
+                        stragglers = 0;
                     }
-                    let outcome = self.propagate();
-                    let stalled = self.active.busy.without(outcome.advanced);
-                    self.collect(stalled.without(outcome.unfinished), findings);
-                    let guesses = self.branch(stalled & outcome.unfinished, findings, bounds);
-                    if !meter.spend(guesses as u64 + 1) {
-                        return None;
+                    self.lobby.deliver(I::Wide::LANES, job);
+                    if !meter.spend(guesses + 1) {
+                        break false;
                     }
-                }
+                };
+                self.lobby.deliver(1, job);
+                if finished { Some(self.stragglers()) } else { None }
             },
         )
     }
 
+    /// Gives each idle lane a new puzzle or, when none is left, a branch of a busy lane.
     #[inline(always)]
-    fn admit(&mut self, puzzles: &[&[u8; 81]], admitted: &mut usize) {
-        let new = lanes::filter(
-            self.active.free(),
-            #[inline(always)]
-            |lane| {
-                let Some(cells) = puzzles.get(*admitted) else { return false };
-                self.gate.stage(lane, cells);
-                self.active.owners[lane % MAX_LANES] = *admitted as u32;
-                *admitted += 1;
-                true
-            },
-        );
-        self.gate.admit(&mut self.active.block, new);
-        self.active.busy = self.active.busy | new;
-    }
-
-    /// Sweeps while enough lanes gain by it, and frees the lanes that died.
-    #[inline(always)]
-    fn propagate(&mut self) -> Outcome<I::Wide> {
-        let (mut sweeps, started) = (0, lanes::count(self.active.busy));
-        loop {
-            let outcome = self.active.block.sweep(&mut self.unplaced);
-            self.active.busy = self.active.busy & outcome.sound;
-            sweeps += 1;
-            let advancing = lanes::count(self.active.busy & outcome.advanced);
-            if advancing * 8 <= started * 5 || sweeps == MAX_SWEEPS {
-                return outcome;
+    fn fill(&mut self, job: &mut Job<impl Deliver>) {
+        let mut idle = lanes::all::<I::Wide>().without(self.busy);
+        self.lobby.prepare(lanes::count(idle), job, &mut self.sweeper);
+        for lane in lanes::each(idle) {
+            let Some((search, owner)) = self.lobby.next_ready() else { break };
+            self.block.set(lane, &search);
+            self.owners[lane] = owner as u32;
+            lanes::remove(&mut idle, lane);
+        }
+        while lanes::count(idle) > 0 {
+            let victims = self.stacks.occupied::<I::Wide>();
+            if lanes::count(victims) == 0 {
+                break;
+            }
+            for (lane, victim) in lanes::each(idle).zip(lanes::each(victims)) {
+                self.stacks.steal(victim, lane, &mut self.block);
+                self.owners[lane] = self.owners[victim];
+                lanes::remove(&mut idle, lane);
             }
         }
+        self.busy = lanes::all::<I::Wide>().without(idle);
     }
 
-    /// Counts the solutions in `solved`, keeps each puzzle's first, and frees the lanes.
+    /// Applies the rules, and chooses a cell in each lane. Among many solutions, twins save more
+    /// guesses than triads do.
     #[inline(always)]
-    fn collect(&mut self, solved: I::Wide, findings: &mut [Findings]) {
-        let active = &mut self.active;
-        let firsts = lanes::filter(
-            solved,
-            #[inline(always)]
-            |lane| {
-                let solutions = &mut findings[active.owner(lane)].solutions;
-                *solutions += 1;
-                *solutions == 1
-            },
-        );
-        self.gate.release(
-            &active.block,
-            firsts,
-            #[inline(always)]
-            |lane, cells| findings[active.owner(lane)].first = cells,
-        );
-        active.busy = active.busy.without(solved);
-    }
-
-    /// Guesses in the lanes of `stalled`, and returns how many did. The rest wait for a free lane.
-    #[inline(always)]
-    fn branch(&mut self, stalled: I::Wide, findings: &mut [Findings], bounds: Bounds) -> usize {
-        let active = &mut self.active;
-        let wanted = lanes::filter(
-            stalled,
-            #[inline(always)]
-            |lane| bounds.allow(&findings[active.owner(lane)]),
-        );
-        active.busy = active.busy.without(stalled) | wanted;
-        let wanting = lanes::count(wanted);
-        if wanting == 0 || wanting < STALLED_TO_FORK && 2 * wanting < lanes::count(active.busy) {
-            return 0;
-        }
-        self.choice.make(&active.block);
-        if wanting >= lanes::count(active.free()) + EXCESS_TO_SHELVE {
-            self.shelve(wanted, findings);
-            return wanting;
-        }
-        let route = Route::plan(
-            wanted,
-            active.free(),
-            #[inline(always)]
-            |source, target| {
-                let owner = active.owner(source);
-                active.owners[target % MAX_LANES] = owner as u32;
-                findings[owner].guesses += 1;
-            },
-        );
-        if lanes::count(route.sources) == 0 {
-            self.shelve(wanted, findings);
-            return wanting;
-        }
-        route.fork(&mut active.block, &self.choice);
-        active.busy = active.busy | route.targets;
-        lanes::count(route.sources)
-    }
-
-    /// Guesses in the lanes of `wanted`, and puts all their other branches on the shelf.
-    #[inline(always)]
-    fn shelve(&mut self, wanted: I::Wide, findings: &mut [Findings]) {
-        if self.shelved == self.shelf.len() {
-            self.shelf.push(Searches::new());
-        }
-        let (active, copy, zero) = (&mut self.active, &mut self.shelf[self.shelved], lanes::none());
-        self.shelved += 1;
-        (copy.busy, copy.owners) = (wanted, active.owners);
-        lanes::for_each(
-            wanted,
-            #[inline(always)]
-            |lane| findings[active.owner(lane)].guesses += 1,
-        );
-        for (cell, &chosen) in self.choice.cells.iter().enumerate() {
-            let (mut digits, mut open) = (active.block.candidates[cell], active.block.open[cell]);
-            route::guess(&mut digits, &mut open, zero, chosen, self.choice.two_digits);
-            (copy.block.candidates[cell], copy.block.open[cell]) = (digits, open);
-            route::guess(
-                &mut active.block.candidates[cell],
-                &mut active.block.open[cell],
-                chosen & wanted,
-                zero,
-                zero,
+    fn round(&mut self, is_counting: bool) -> Outcome<I::Wide> {
+        let Lockstep { isa, block, sweeper, .. } = self;
+        block.transpose();
+        if is_counting {
+            isa.run(
+                #[inline(always)]
+                || twins::settle_twins(block),
+            );
+            sweeper.skim(block);
+        } else {
+            sweeper.skim(block);
+            isa.run(
+                #[inline(always)]
+                || triads::lock_full_triads(block),
             );
         }
+        sweeper.skim(block);
+        let outcome = sweeper.sweep(block, true);
+        *block.choice() = isa.run(
+            #[inline(always)]
+            || choose::choose(&sweeper.census),
+        );
+        block.transpose();
+        outcome
     }
 
-    /// Moves searches from the top of the shelf into free lanes, and says whether that emptied it.
+    /// Counts the solutions, guesses in the lanes that stalled, and backtracks in those that ended.
     #[inline(always)]
-    fn take_back(&mut self, findings: &[Findings], bounds: Bounds) -> bool {
-        let (active, top) = (&mut self.active, &mut self.shelf[self.shelved - 1]);
-        let waiting = lanes::filter(
-            top.busy,
-            #[inline(always)]
-            |lane| bounds.allow(&findings[top.owner(lane)]),
-        );
-        let route = Route::plan(
-            waiting,
-            active.free(),
-            #[inline(always)]
-            |source, target| active.owners[target % MAX_LANES] = top.owner(source) as u32,
-        );
-        route.copy(&top.block, &mut active.block);
-        active.busy = active.busy | route.targets;
-        top.busy = waiting.without(route.sources);
-        let emptied = lanes::count(top.busy) == 0;
-        self.shelved -= usize::from(emptied);
-        emptied
+    fn step(&mut self, outcome: Outcome<I::Wide>, tallies: &mut [Tally], bounds: Bounds) -> Steps {
+        let Lockstep { block, owners, stacks, lobby, .. } = self;
+        let sound = self.busy.without(outcome.faulty);
+        let mut further_solutions = 0;
+        for lane in lanes::each(sound.without(outcome.unfinished)) {
+            let tally = &mut tallies[owners[lane] as usize];
+            if tally.solutions == 0 {
+                lobby.add_solved(block.get(lane), owners[lane] as usize);
+            }
+            tally.solutions = tally.solutions.saturating_add(block.weight(lane));
+            further_solutions += usize::from((2..bounds.solutions).contains(&tally.solutions));
+            stacks.clear_if(lane, tally.solutions >= bounds.solutions);
+        }
+        let (mut going_on, mut guesses) = (sound & outcome.unfinished, 0);
+        for lane in lanes::each(going_on.without(outcome.advanced)) {
+            let tally = &mut tallies[owners[lane] as usize];
+            if tally.solutions >= bounds.solutions || tally.guesses >= bounds.guesses {
+                stacks.clear_if(lane, true);
+            } else if let Some(alternatives) = stacks.guess(lane, block) {
+                tally.guesses += alternatives;
+                guesses += alternatives;
+                continue;
+            }
+            lanes::remove(&mut going_on, lane);
+        }
+        let resumed = stacks.occupied::<I::Wide>().without(going_on);
+        for lane in lanes::each(resumed) {
+            stacks.backtrack(lane, block);
+        }
+        self.busy = going_on | resumed;
+        Steps { guesses, further_solutions }
     }
 
+    /// With lanes idle every stack is empty, so these are all that is left.
     #[inline(always)]
     fn stragglers(&self) -> Vec<(usize, Words)> {
         let mut stragglers = Vec::new();
-        lanes::for_each(
-            self.active.busy,
-            #[inline(always)]
-            |lane| {
-                let words = words_where(|cell, digit| {
-                    lanes::contains(&self.active.block.candidates[cell][digit], lane)
-                });
-                stragglers.push((self.active.owner(lane), words));
-            },
-        );
+        for lane in lanes::each(self.busy) {
+            let digits: [u64; 81] =
+                std::array::from_fn(|cell| self.block.digits(lane, Cell::at(cell)));
+            let words = words_where(|cell, digit| digits[cell] >> digit & 1 == 1);
+            stragglers.push((self.owners[lane] as usize, words));
+        }
         stragglers
     }
 }

@@ -37,14 +37,12 @@ pub trait Wide: Bits {
     fn splat(word: u64) -> Self;
     fn words(&self) -> &[u64];
     fn words_mut(&mut self) -> &mut [u64];
-    /// Adds word by word.
-    fn plus(self, other: Self) -> Self;
     fn shift_up(self, bits: u32) -> Self;
     fn shift_down(self, bits: u32) -> Self;
-    /// Moves byte `i` to `i ^ 15`.
-    fn mirror_bytes(self) -> Self;
-    /// Moves word `i` to `i ^ 2`.
-    fn swap_word_pairs(self) -> Self;
+    /// In each 16 bytes, the low eight of both in turn; and the high eight.
+    fn interleave_bytes(self, other: Self) -> [Self; 2];
+    /// In each two words, the low one of both; and the high one.
+    fn interleave_words(self, other: Self) -> [Self; 2];
 }
 
 /// Eight 32-bit lanes, in two halves of four.
@@ -85,19 +83,10 @@ mod tests {
             vector.words_mut().fill_with(|| rng.next_u64());
             vector
         });
-        let results = [
-            a & b,
-            a | b,
-            a ^ b,
-            a.without(b),
-            a.plus(b),
-            V::splat(seed),
-            a.shift_up(32),
-            a.shift_down(5),
-            a.mirror_bytes(),
-            a.swap_word_pairs(),
-        ];
-        results.iter().map(|vector| vector.words().to_vec()).collect()
+        let results =
+            [a & b, a | b, a ^ b, a.without(b), V::splat(seed), a.shift_up(32), a.shift_down(5)];
+        let pairs = [a.interleave_bytes(b), a.interleave_words(b)];
+        results.iter().chain(pairs.as_flattened()).map(|vector| vector.words().to_vec()).collect()
     }
 
     fn octet_results<V: Octet>(seed: u64) -> (Vec<[u32; 8]>, u32) {

@@ -71,10 +71,6 @@ impl<const N: usize> Wide for Array<u64, N> {
         &mut self.0
     }
     #[inline(always)]
-    fn plus(self, other: Self) -> Self {
-        self.zip(other, u64::wrapping_add)
-    }
-    #[inline(always)]
     fn shift_up(self, bits: u32) -> Self {
         self.zip(self, |word, _| word << bits)
     }
@@ -83,12 +79,21 @@ impl<const N: usize> Wide for Array<u64, N> {
         self.zip(self, |word, _| word >> bits)
     }
     #[inline(always)]
-    fn mirror_bytes(self) -> Self {
-        Array(from_fn(|word| self.0[word ^ 1].swap_bytes()))
+    fn interleave_bytes(self, other: Self) -> [Self; 2] {
+        let mut halves = [self; 2];
+        for word in 0..N {
+            let (ours, theirs) = (self.0[word].to_le_bytes(), other.0[word].to_le_bytes());
+            let both: [u8; 16] = from_fn(|byte| [ours, theirs][byte % 2][byte / 2]);
+            for (part, bytes) in both.as_chunks().0.iter().enumerate() {
+                halves[word % 2].0[word / 2 * 2 + part] = u64::from_le_bytes(*bytes);
+            }
+        }
+        halves
     }
     #[inline(always)]
-    fn swap_word_pairs(self) -> Self {
-        Array(from_fn(|word| self.0[word ^ 2]))
+    fn interleave_words(self, other: Self) -> [Self; 2] {
+        let half = |part| Array(from_fn(|word| [self, other][word % 2].0[word / 2 * 2 + part]));
+        [half(0), half(1)]
     }
 }
 

@@ -5,9 +5,10 @@
 
 #![allow(unsafe_code)]
 
-use super::{Bits, Isa, Octet, Wide, order};
+use super::{Bits, Isa, Octet, Wide};
 use std::arch::x86_64::*;
-use std::mem::transmute;
+use std::hint::black_box;
+use std::mem::{MaybeUninit, transmute};
 use std::ops::{BitAnd, BitOr, BitXor};
 use std::slice;
 
@@ -31,6 +32,8 @@ macro_rules! instruction_set {
                 #[inline(never)]
                 $(#[target_feature(enable = $feature)])*
                 fn with_features<R>(kernel: impl FnOnce() -> R) -> R {
+                    // Without an aligned local, spilled registers may straddle cache lines.
+                    black_box(&mut MaybeUninit::<$Wide>::uninit());
                     kernel()
                 }
                 // SAFETY: `self` exists, so `detect` found these features.
@@ -99,20 +102,16 @@ macro_rules! word_access {
     };
 }
 
-const SWAP_PAIRS: i32 = order([2, 3, 0, 1]);
-// SAFETY: any sixteen bytes make a valid register.
-const MIRROR: __m128i =
-    unsafe { transmute([15u8, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0]) };
-
 impl Wide for Ymm {
     word_access!();
     intrinsics! {
         fn splat(word: u64) -> Self = Self(_mm256_set1_epi64x(word as i64));
-        fn plus(self, other: Self) -> Self = Self(_mm256_add_epi64(self.0, other.0));
         fn shift_up(self, bits: u32) -> Self = Self(_mm256_sll_epi64(self.0, _mm_cvtsi32_si128(bits as i32)));
         fn shift_down(self, bits: u32) -> Self = Self(_mm256_srl_epi64(self.0, _mm_cvtsi32_si128(bits as i32)));
-        fn mirror_bytes(self) -> Self = Self(_mm256_shuffle_epi8(self.0, _mm256_broadcastsi128_si256(MIRROR)));
-        fn swap_word_pairs(self) -> Self = Self(_mm256_permute2x128_si256::<1>(self.0, self.0));
+        fn interleave_bytes(self, other: Self) -> [Self; 2] =
+            [Self(_mm256_unpacklo_epi8(self.0, other.0)), Self(_mm256_unpackhi_epi8(self.0, other.0))];
+        fn interleave_words(self, other: Self) -> [Self; 2] =
+            [Self(_mm256_unpacklo_epi64(self.0, other.0)), Self(_mm256_unpackhi_epi64(self.0, other.0))];
     }
 }
 
@@ -120,11 +119,12 @@ impl Wide for Zmm {
     word_access!();
     intrinsics! {
         fn splat(word: u64) -> Self = Self(_mm512_set1_epi64(word as i64));
-        fn plus(self, other: Self) -> Self = Self(_mm512_add_epi64(self.0, other.0));
         fn shift_up(self, bits: u32) -> Self = Self(_mm512_sll_epi64(self.0, _mm_cvtsi32_si128(bits as i32)));
         fn shift_down(self, bits: u32) -> Self = Self(_mm512_srl_epi64(self.0, _mm_cvtsi32_si128(bits as i32)));
-        fn mirror_bytes(self) -> Self = Self(_mm512_shuffle_epi8(self.0, _mm512_broadcast_i32x4(MIRROR)));
-        fn swap_word_pairs(self) -> Self = Self(_mm512_permutex_epi64::<SWAP_PAIRS>(self.0));
+        fn interleave_bytes(self, other: Self) -> [Self; 2] =
+            [Self(_mm512_unpacklo_epi8(self.0, other.0)), Self(_mm512_unpackhi_epi8(self.0, other.0))];
+        fn interleave_words(self, other: Self) -> [Self; 2] =
+            [Self(_mm512_unpacklo_epi64(self.0, other.0)), Self(_mm512_unpackhi_epi64(self.0, other.0))];
     }
 }
 

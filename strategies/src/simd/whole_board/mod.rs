@@ -12,10 +12,8 @@ use layout::{Board, Census, Words};
 /// How a search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum End {
-    /// At the limit, or with nothing left to try. So many alternatives were still open.
-    Finished {
-        untried: usize,
-    },
+    /// At the limit, or with nothing left to try.
+    Finished,
     /// At `max_guesses`.
     GaveUp,
     OutOfBudget,
@@ -52,24 +50,24 @@ impl<I: Isa> WholeBoard<I> {
                 loop {
                     if settle(&mut board, &mut open) {
                         if open.zero_lanes() != 0xff {
-                            if findings.guesses >= max_guesses {
+                            if findings.tally.guesses >= max_guesses {
                                 return End::GaveUp;
                             } else if !meter.spend(1) {
                                 return End::OutOfBudget;
                             }
-                            findings.guesses += 1;
+                            findings.tally.guesses += 1;
                             untried.push(branch::split(&mut board, &mut open));
                             continue;
                         }
-                        if findings.solutions == 0 {
+                        if findings.tally.solutions == 0 {
                             findings.first = layout::digits(&board);
                         }
-                        findings.solutions += 1;
-                        if findings.solutions >= limit {
-                            return End::Finished { untried: untried.len() };
+                        findings.tally.solutions += 1;
+                        if findings.tally.solutions >= limit {
+                            return End::Finished;
                         }
                     }
-                    let Some(next) = untried.pop() else { return End::Finished { untried: 0 } };
+                    let Some(next) = untried.pop() else { return End::Finished };
                     (board, open) = next;
                 }
             },
