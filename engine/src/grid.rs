@@ -15,8 +15,24 @@ pub struct Grid(Cells);
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Cells {
-    Classic([u8; CLASSIC_CELLS]),
+    Classic(Classic),
     Other(Shape, Box<[u8]>),
+}
+
+/// The tag of [`Cells`] goes into the spare values of `end`. So the cells start the grid, and
+/// copies of it line up with the vectors that wrote them, which keeps those copies quick.
+#[derive(Clone, PartialEq, Eq, Hash)]
+#[repr(C, align(8))]
+struct Classic {
+    cells: [u8; CLASSIC_CELLS],
+    end: bool,
+}
+
+impl Cells {
+    #[inline]
+    fn classic(cells: [u8; CLASSIC_CELLS]) -> Cells {
+        Cells::Classic(Classic { cells, end: false })
+    }
 }
 
 impl Grid {
@@ -24,7 +40,7 @@ impl Grid {
     #[inline]
     pub fn empty(shape: Shape) -> Grid {
         Grid(match shape {
-            Shape::CLASSIC => Cells::Classic([0; CLASSIC_CELLS]),
+            Shape::CLASSIC => Cells::classic([0; CLASSIC_CELLS]),
             _ => Cells::Other(shape, vec![0; shape.cell_count()].into()),
         })
     }
@@ -44,7 +60,7 @@ impl Grid {
             return Err(PuzzleError::Digit { digit: highest.into(), side: shape.side() });
         }
         Ok(Grid(match (shape, cells.try_into()) {
-            (Shape::CLASSIC, Ok(cells)) => Cells::Classic(cells),
+            (Shape::CLASSIC, Ok(cells)) => Cells::classic(cells),
             _ => Cells::Other(shape, cells.into()),
         }))
     }
@@ -62,7 +78,7 @@ impl Grid {
     #[inline]
     pub fn cells(&self) -> &[u8] {
         match &self.0 {
-            Cells::Classic(cells) => cells,
+            Cells::Classic(Classic { cells, .. }) => cells,
             Cells::Other(_, cells) => cells,
         }
     }
@@ -71,7 +87,7 @@ impl Grid {
     #[inline]
     pub fn as_classic(&self) -> Option<&[u8; 81]> {
         match &self.0 {
-            Cells::Classic(cells) => Some(cells),
+            Cells::Classic(Classic { cells, .. }) => Some(cells),
             Cells::Other(..) => None,
         }
     }
@@ -84,7 +100,7 @@ impl Grid {
     pub fn set(&mut self, cell: usize, digit: u8) {
         assert!(usize::from(digit) <= self.shape().side(), "digit {digit} is out of range");
         match &mut self.0 {
-            Cells::Classic(cells) => cells[cell] = digit,
+            Cells::Classic(Classic { cells, .. }) => cells[cell] = digit,
             Cells::Other(_, cells) => cells[cell] = digit,
         }
     }

@@ -92,6 +92,12 @@ impl Batch {
     #[inline]
     pub(super) fn push(&mut self, puzzle: Puzzle, line: u64, name: &[u8]) {
         self.puzzles.push(puzzle);
+        self.label(line, name);
+    }
+
+    /// Notes where the latest puzzle came from.
+    #[inline]
+    pub(super) fn label(&mut self, line: u64, name: &[u8]) {
         if !name.is_empty() {
             self.names.extend_from_slice(name);
         }

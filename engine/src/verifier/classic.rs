@@ -39,50 +39,54 @@ fn portable(givens: &[u8; 81], cells: &[u8; 81]) -> bool {
 mod ssse3 {
     use std::arch::x86_64::*;
 
-    /// Digits 1 to 8 become one bit each. If each bit is in a house an odd number of times, those
-    /// digits take eight cells, and the ninth cell can only be a 9 or empty.
+    /// Digits 1 to 8 become one bit each. If each bit is in a column or box an odd number of times,
+    /// those digits take eight cells, and the ninth cell can only be a 9 or empty.
+    ///
+    /// Then the grid has nine of each digit, and a row need only add up to 255: that puts a 1 in
+    /// every row, which uses up the 1s; so a 2 in every row; and so on.
     #[target_feature(enable = "ssse3")]
     pub fn is_solved(givens: &[u8; 81], cells: &[u8; 81]) -> bool {
         let (zero, ones) = (_mm_setzero_si128(), _mm_set1_epi8(-1));
+        let mut kept = ones;
+        for start in [0, 16, 32, 48, 64, 65] {
+            let (given, digits) = (load(givens, start), load(cells, start));
+            let agrees = _mm_or_si128(_mm_cmpeq_epi8(given, zero), _mm_cmpeq_epi8(given, digits));
+            kept = _mm_and_si128(kept, _mm_andnot_si128(_mm_cmpeq_epi8(digits, zero), agrees));
+        }
         let bit_of_digit = _mm_setr_epi8(0, 1, 2, 4, 8, 16, 32, 64, -128, 0, 0, 0, 0, 0, 0, 0);
-        let (mut kept, mut rows, mut columns, mut boxes) = (ones, ones, zero, ones);
+        let past_the_row = _mm_slli_si128::<9>(ones);
+        let (mut rows, mut columns, mut boxes) = (ones, zero, ones);
         for band in 0..3 {
-            let mut in_band = zero;
+            let (mut in_band, mut sums) = (zero, zero);
             for row in band * 3..band * 3 + 3 {
-                let (given, digits) = (load_row(givens, row), load_row(cells, row));
-                let agrees =
-                    _mm_or_si128(_mm_cmpeq_epi8(given, zero), _mm_cmpeq_epi8(given, digits));
-                kept = _mm_and_si128(kept, _mm_andnot_si128(_mm_cmpeq_epi8(digits, zero), agrees));
-                let bits = _mm_shuffle_epi8(bit_of_digit, digits);
-                rows = _mm_and_si128(rows, fold_three::<3, 6>(fold_three::<1, 2>(bits)));
+                let digits = if row < 8 {
+                    load(cells, row * 9)
+                } else {
+                    _mm_srli_si128::<7>(load(cells, 65))
+                };
+                let bits = _mm_shuffle_epi8(bit_of_digit, _mm_or_si128(digits, past_the_row));
+                sums = _mm_or_si128(_mm_slli_epi64::<16>(sums), _mm_sad_epu8(bits, zero));
                 in_band = _mm_xor_si128(in_band, bits);
             }
+            let sums = _mm_add_epi16(sums, _mm_srli_si128::<8>(sums));
+            rows = _mm_and_si128(rows, _mm_cmpeq_epi16(sums, _mm_set1_epi16(255)));
             columns = _mm_xor_si128(columns, in_band);
-            boxes = _mm_and_si128(boxes, fold_three::<1, 2>(in_band));
+            let later = _mm_xor_si128(_mm_srli_si128::<1>(in_band), _mm_srli_si128::<2>(in_band));
+            boxes = _mm_and_si128(boxes, _mm_xor_si128(in_band, later));
         }
         let all_set =
             |vector, bytes: i32| _mm_movemask_epi8(_mm_cmpeq_epi8(vector, ones)) & bytes == bytes;
-        all_set(_mm_and_si128(kept, columns), 0o777) & all_set(boxes, 0o111) & all_set(rows, 1)
-    }
-
-    /// A row in the first nine bytes.
-    #[inline]
-    #[target_feature(enable = "ssse3")]
-    fn load_row(cells: &[u8; 81], row: usize) -> __m128i {
-        let load = |bytes: &[u8]| {
-            let sixteen = u128::from_le_bytes(*bytes.first_chunk().expect("sixteen are left"));
-            _mm_set_epi64x((sixteen >> 64) as i64, sixteen as i64)
-        };
-        if row < 8 { load(&cells[row * 9..]) } else { _mm_srli_si128::<7>(load(&cells[65..])) }
+        all_set(kept, 0xffff)
+            & all_set(rows, 0o77)
+            & all_set(columns, 0o777)
+            & all_set(boxes, 0o111)
     }
 
     #[inline]
     #[target_feature(enable = "ssse3")]
-    fn fold_three<const SECOND: i32, const THIRD: i32>(bytes: __m128i) -> __m128i {
-        _mm_xor_si128(
-            bytes,
-            _mm_xor_si128(_mm_srli_si128::<SECOND>(bytes), _mm_srli_si128::<THIRD>(bytes)),
-        )
+    fn load(cells: &[u8; 81], start: usize) -> __m128i {
+        let sixteen = u128::from_le_bytes(*cells[start..].first_chunk().expect("sixteen are left"));
+        _mm_set_epi64x((sixteen >> 64) as i64, sixteen as i64)
     }
 }
 
@@ -99,11 +103,14 @@ mod tests {
             for _ in 0..200 {
                 let mut givens = grid.map(|digit| if rng.below(8) == 0 { digit } else { 0 });
                 let (mut cells, cell, digit) = (grid, rng.below(81), rng.below(10) as u8);
-                match rng.below(5) {
+                match rng.below(7) {
                     0 => cells[cell] = digit,
                     1 => givens[cell] = digit,
                     2 => cells.swap(cell, rng.below(81)),
                     3 => cells = grid.map(|old| if old == grid[cell] { digit } else { old }),
+                    // These two keep the boxes, and either the columns or the rows.
+                    4 => cells.swap(cell, cell / 27 * 27 + (cell + 9) % 27),
+                    5 => cells.swap(cell, cell / 3 * 3 + (cell + 1) % 3),
                     _ => cells.rotate_left(rng.below(9) * 9),
                 }
                 let verdict = portable(&givens, &cells);
