@@ -8,7 +8,7 @@
 //!  bit       62 ... 54   53 ... 45    ...     8 ... 0
 //!  word 0-2  [ box 0-2 ] [pairing 5]  ...   [pairing 0]    of band 0-2; a bit for each digit
 //!  word 3-5  [ box 3-5 ] [pairing 5]  ...   [pairing 0]    of stack 0-2
-//!  word 6    the open cells of boxes 6-8, the cell to guess in, and the doublings
+//!  word 6    the open cells of boxes 6-8, the cell to guess in, the doublings, and the digits to try
 //! ```
 //!
 //! A closed cell's digit has no pairing that misses it, so that needs no bits of its own.
@@ -16,17 +16,20 @@
 //! A block has a matrix for each word. *By lane*, its vectors hold these words, for a stack to
 //! take. *By bit*, which is the transpose, each vector holds one bit of every lane, for the rules.
 
+use super::guess::Choice;
 use super::lanes;
 use super::logic::crossings;
 use super::matrix::Matrix;
 use crate::simd::vectors::Wide;
 
 pub const WORDS: usize = 7;
-/// Where word 6 keeps the cell to guess in: four bits for its place in its box, four for the box.
-const CHOICE: usize = 32;
+/// Where word 6 keeps the cell to guess in.
+const CHOICE: usize = 27;
 /// Where it keeps how often its solutions count double. That settles a digit in a word, so it is
 /// at most 54.
 const DOUBLINGS: usize = 40;
+/// Where it keeps the digits still to be tried in that cell. These are its top nine bits.
+const UNTRIED: usize = 55;
 
 /// The line that each pairing gives to the first, second and third box. They are sorted, so
 /// pairings `2 * line` and `2 * line + 1` take a digit through that line of the first box.
@@ -94,46 +97,22 @@ impl<V: Wide> Block<V> {
         }
     }
 
-    /// The cell to guess in, if the lane has just stalled.
-    #[inline(always)]
-    pub fn chosen_cell(&self, lane: usize) -> &'static Cell {
-        &CELLS[usize::from((self.0[6].word(lane) >> CHOICE) as u8)]
-    }
-
     /// How many solutions each one that the lane finds stands for.
     #[inline(always)]
     pub fn weight(&self, lane: usize) -> u64 {
         1 << (self.0[6].word(lane) >> DOUBLINGS & 63)
     }
 
-    /// A bit for each digit with pairings through a cell, whether or not that is open.
-    #[inline(always)]
-    pub fn digits(&self, lane: usize, cell: &Cell) -> u64 {
-        let mut digits = 0x1ff;
-        for (word, [first, second]) in cell.words.into_iter().zip(cell.first_bits) {
-            let word = self.0[usize::from(word)].word(lane);
-            digits &= word.wrapping_shr(first.into()) | word.wrapping_shr(second.into());
-        }
-        digits
-    }
-
-    /// Leaves `digit`, a single bit, no place in its box but `cell`.
-    #[inline(always)]
-    pub fn place(&mut self, lane: usize, cell: &Cell, digit: u64) {
-        for (word, elsewhere) in cell.words.into_iter().zip(cell.elsewhere) {
-            *self.0[usize::from(word)].word_mut(lane) &= !(elsewhere * digit);
-        }
-    }
-
     // By bit. A pass takes all boxes in order, and ends each digit of each with `bar_and_turn`.
 
-    /// Gives every lane all pairings, and no doubling.
+    /// Gives every lane all pairings, no doubling and no digit to try.
     #[inline(always)]
     pub fn allow_all(&mut self) {
         for matrix in &mut self.0[..6] {
             matrix.rows[..54].fill(lanes::all());
         }
         self.doublings().fill(lanes::none());
+        self.untried().fill(lanes::none());
     }
 
     /// For each cell of a box, the lanes where pairings take `digit` through its row and column.
@@ -206,10 +185,15 @@ impl<V: Wide> Block<V> {
         self.0[6].rows[DOUBLINGS..].first_chunk_mut().expect("six bits are left")
     }
 
-    /// The bits of the cell to guess in, lowest first.
     #[inline(always)]
-    pub fn choice(&mut self) -> &mut [V; 8] {
-        self.0[6].rows[CHOICE..].first_chunk_mut().expect("eight bits are left")
+    pub fn choice(&mut self) -> &mut Choice<V> {
+        self.0[6].rows[CHOICE..].as_chunks_mut().0.first_chunk_mut().expect("twelve bits are left")
+    }
+
+    /// For each digit, the lanes where it is still to be tried in the chosen cell.
+    #[inline(always)]
+    pub fn untried(&mut self) -> &mut [V; 9] {
+        self.0[6].rows[UNTRIED..].first_chunk_mut().expect("nine bits are left")
     }
 }
 
@@ -217,42 +201,22 @@ impl<V: Wide> Block<V> {
 #[derive(Clone, Copy, Default)]
 pub struct Search([u64; WORDS]);
 
-/// Where a cell's row and column are in a [`Search`].
-#[derive(Clone, Copy)]
-pub struct Cell {
-    words: [u8; 2],
-    first_bits: [[u8; 2]; 2],
-    /// The first bits of the four pairings that miss the cell.
-    elsewhere: [u64; 2],
-}
-
-impl Cell {
-    /// The cell of this number in reading order.
+impl Search {
+    /// Strikes the lowest digit that is still to be tried, and returns a bit for each of the rest.
     #[inline(always)]
-    pub fn at(cell: usize) -> &'static Cell {
-        &CELLS[(cell / 27 * 3 + cell % 9 / 3) * 16 + cell / 9 % 3 * 3 + cell % 3]
+    pub fn pass_over_digit(&mut self) -> u64 {
+        let untried = self.0[6] >> UNTRIED;
+        self.0[6] ^= (untried & untried.wrapping_neg()) << UNTRIED;
+        self.0[6] >> UNTRIED
+    }
+
+    /// A bit for each digit with pairings through a cell, whether or not that is open.
+    pub fn digits(&self, cell: usize) -> u64 {
+        let (row, column) = (cell / 9, cell % 9);
+        let either =
+            |word: u64, [first, second]: [usize; 2]| word >> (9 * first) | word >> (9 * second);
+        either(self.0[row / 3], THROUGH[column / 3][row % 3])
+            & either(self.0[3 + column / 3], THROUGH[row / 3][column % 3])
+            & 0x1ff
     }
 }
-
-/// By the eight bits of a choice.
-static CELLS: [Cell; 256] = {
-    const fn first_bits([first, second]: [usize; 2]) -> [u8; 2] {
-        [9 * first as u8, 9 * second as u8]
-    }
-    const fn all_but([first, second]: [u8; 2]) -> u64 {
-        0x2010_0804_0201 ^ 1 << first ^ 1 << second
-    }
-    let mut cells = [Cell { words: [0; 2], first_bits: [[0; 2]; 2], elsewhere: [0; 2] }; 256];
-    let mut index = 0;
-    while index < 81 {
-        let (band, stack, row, column) = (index / 27, index / 9 % 3, index / 3 % 3, index % 3);
-        let first_bits = [first_bits(THROUGH[stack][row]), first_bits(THROUGH[band][column])];
-        cells[index / 9 * 16 + index % 9] = Cell {
-            words: [band as u8, 3 + stack as u8],
-            first_bits,
-            elsewhere: [all_but(first_bits[0]), all_but(first_bits[1])],
-        };
-        index += 1;
-    }
-    cells
-};

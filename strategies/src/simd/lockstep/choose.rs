@@ -4,8 +4,9 @@
 //! if it has just two candidates. Cells with over three candidates come last. Leaving out the peers
 //! that share both a line and the box takes a third off the guesses on the hardest puzzles.
 
+use super::guess::Choice;
 use super::lanes;
-use super::logic::full_adder;
+use super::logic::in_lines;
 use super::sweep::Census;
 use crate::simd::vectors::Wide;
 
@@ -16,9 +17,9 @@ const SCORE_BITS: usize = 6;
 const NEXT: [usize; 3] = [1, 2, 0];
 const LAST: [usize; 3] = [2, 0, 1];
 
-/// The bits of the best cell of each lane: four for its place in its box, and four for the box.
+/// The best cell of each lane.
 #[inline(always)]
-pub fn choose<V: Wide>(census: &Census<V>) -> [V; 8] {
+pub fn choose<V: Wide>(census: &Census<V>) -> Choice<V> {
     let zero = lanes::none::<V>();
     // A box or a cell is marked if it beats all before it. So the last mark is the best.
     let (mut best, mut box_marks, mut cell_marks) = ([zero; SCORE_BITS], [zero; 9], [zero; 9]);
@@ -37,12 +38,12 @@ pub fn choose<V: Wide>(census: &Census<V>) -> [V; 8] {
             for column in 0..3 {
                 let (cell, next, last) = (3 * row + column, NEXT[column], LAST[column]);
                 let pair = census.pair[box_index][cell];
-                let (one, two) = full_adder([
+                let (one, two) = V::full_adder([
                     open[next_row + next],
                     open[next_row + last],
                     open[last_row + next],
                 ]);
-                let (one, other_two) = full_adder([one, open[last_row + last], pair]);
+                let (one, other_two) = V::full_adder([one, open[last_row + last], pair]);
                 let (lines, eight) = add(rest_of_rows[row], rest_of_columns[column], pair);
                 let ([a, b, c], other_eight) =
                     add(lines, [one, two ^ other_two, two & other_two], pair);
@@ -56,8 +57,8 @@ pub fn choose<V: Wide>(census: &Census<V>) -> [V; 8] {
             *old = old.without(*box_mark) | new;
         }
     }
-    let ([a, b, c, d], [e, f, g, h]) = (last_mark(cell_marks), last_mark(box_marks));
-    [a, b, c, d, e, f, g, h]
+    let ([band, stack], [row, column]) = (last_mark(box_marks), last_mark(cell_marks));
+    [band, stack, row, column]
 }
 
 /// In the lanes of `eligible`, raises `best` to `score`. Returns those where that was a rise.
@@ -65,42 +66,40 @@ pub fn choose<V: Wide>(census: &Census<V>) -> [V; 8] {
 fn raise<V: Wide>(best: &mut [V; SCORE_BITS], score: [V; SCORE_BITS], eligible: V) -> V {
     let mut higher = lanes::none::<V>();
     for bit in 0..SCORE_BITS {
-        higher = higher ^ (higher ^ score[bit]) & (best[bit] ^ score[bit]);
+        higher = (best[bit] ^ score[bit]).select(score[bit], higher);
     }
     higher = higher & eligible;
     for bit in 0..SCORE_BITS {
-        best[bit] = best[bit] ^ (best[bit] ^ score[bit]) & higher;
+        best[bit] = higher.select(score[bit], best[bit]);
     }
     higher
 }
 
-/// The number of the last mark in each lane, lowest bit first.
+/// Of nine marks by rows, the row and the column of the last in each lane.
 #[inline(always)]
-fn last_mark<V: Wide>(marks: [V; 9]) -> [V; 4] {
-    let mut bits = [lanes::none::<V>(); 4];
-    for (number, mark) in marks.into_iter().enumerate() {
-        for (index, bit) in bits.iter_mut().enumerate() {
-            *bit = if number >> index & 1 == 1 { *bit | mark } else { bit.without(mark) };
-        }
+fn last_mark<V: Wide>(mut marks: [V; 9]) -> [[V; 3]; 2] {
+    let mut later = lanes::none::<V>();
+    for mark in marks.iter_mut().rev() {
+        (*mark, later) = (mark.without(later), later | *mark);
     }
-    bits
+    in_lines(marks)
 }
 
 /// Counts a line's cells in two boxes, lowest bit first.
 #[inline(always)]
 fn count_six<V: Wide>([one_box, other_box]: [&[V; 9]; 2], first: usize, step: usize) -> [V; 3] {
     let (second, third) = (first + step, first + 2 * step);
-    let (one, two) = full_adder([one_box[first], one_box[second], one_box[third]]);
+    let (one, two) = V::full_adder([one_box[first], one_box[second], one_box[third]]);
     let (other_one, other_two) =
-        full_adder([other_box[first], other_box[second], other_box[third]]);
-    let (two, four) = full_adder([two, other_two, one & other_one]);
+        V::full_adder([other_box[first], other_box[second], other_box[third]]);
+    let (two, four) = V::full_adder([two, other_two, one & other_one]);
     [one ^ other_one, two, four]
 }
 
 #[inline(always)]
 fn add<V: Wide>(mut sum: [V; 3], other: [V; 3], mut carry: V) -> ([V; 3], V) {
     for bit in 0..3 {
-        (sum[bit], carry) = full_adder([sum[bit], other[bit], carry]);
+        (sum[bit], carry) = V::full_adder([sum[bit], other[bit], carry]);
     }
     (sum, carry)
 }

@@ -18,12 +18,7 @@ pub fn crossings<V: Wide>([[a, b, c], [x, y, z]]: [[V; 3]; 2]) -> [V; 9] {
 /// Given [`in_lines`]: whether any of the nine is set, and whether several are.
 #[inline(always)]
 pub fn any_and_several<V: Wide>([rows, columns]: [[V; 3]; 2]) -> (V, V) {
-    (rows[0] | rows[1] | rows[2], at_least_two(rows) | at_least_two(columns))
-}
-
-#[inline(always)]
-pub fn at_least_two<V: Wide>([a, b, c]: [V; 3]) -> V {
-    a & b | (a | b) & c
+    (rows[0] | rows[1] | rows[2], V::majority(rows) | V::majority(columns))
 }
 
 /// For each of three, whether one of the other two is set.
@@ -43,15 +38,9 @@ pub fn in_other_lines<V: Wide>(cells: [V; 9]) -> [[V; 3]; 2] {
 #[inline(always)]
 pub fn few_and_pair<V: Wide>([a, b, c, d, e, f, g, h, i]: [V; 9]) -> (V, V) {
     let (first, second, third) =
-        (full_adder([a, b, c]), full_adder([d, e, f]), full_adder([g, h, i]));
-    let (one, two) = full_adder([first.0, second.0, third.0]);
-    let (other_two, four) = full_adder([first.1, second.1, third.1]);
+        (V::full_adder([a, b, c]), V::full_adder([d, e, f]), V::full_adder([g, h, i]));
+    let (one, two) = V::full_adder([first.0, second.0, third.0]);
+    let (other_two, four) = V::full_adder([first.1, second.1, third.1]);
     let few = lanes::all::<V>().without(four | two & other_two);
     (few, few.without(one))
-}
-
-/// The sum's low bit, and its high bit.
-#[inline(always)]
-pub fn full_adder<V: Wide>([a, b, c]: [V; 3]) -> (V, V) {
-    (a ^ b ^ c, a & b | (a ^ b) & c)
 }

@@ -68,9 +68,14 @@ fn exchange<V: Wide, const APART: usize>(rows: &mut [V; 8]) {
     let low_halves = V::splat(u64::MAX / ((1 << APART) + 1));
     for pair in 0..4 {
         let upper = pair / APART * 2 * APART + pair % APART;
-        let difference = (rows[upper].shift_down(APART as u32) ^ rows[upper + APART]) & low_halves;
-        rows[upper + APART] = rows[upper + APART] ^ difference;
-        rows[upper] = rows[upper] ^ difference.shift_up(APART as u32);
+        let (first, second, bits) = (rows[upper], rows[upper + APART], APART as u32);
+        (rows[upper], rows[upper + APART]) = if V::IS_AVX512 {
+            let (down, up) = (first.shift_down(bits), second.shift_up(bits));
+            (low_halves.select(first, up), low_halves.select(down, second))
+        } else {
+            let difference = (first.shift_down(bits) ^ second) & low_halves;
+            (first ^ difference.shift_up(bits), second ^ difference)
+        };
     }
 }
 

@@ -15,6 +15,7 @@
 mod block;
 mod choose;
 mod gate;
+mod guess;
 mod lanes;
 mod lobby;
 mod logic;
@@ -27,7 +28,7 @@ mod twins;
 use super::Tally;
 use super::vectors::{Bits, Isa, Wide};
 use super::whole_board::layout::{Words, words_where};
-use block::{Block, Cell};
+use block::Block;
 use dokulab_engine::Meter;
 use lobby::Lobby;
 use stacks::Stacks;
@@ -165,6 +166,7 @@ impl<I: Isa> Lockstep<I> {
     fn round(&mut self, is_counting: bool) -> Outcome<I::Wide> {
         let Lockstep { isa, block, sweeper, .. } = self;
         block.transpose();
+        guess::place(block);
         if is_counting {
             isa.run(
                 #[inline(always)]
@@ -179,11 +181,13 @@ impl<I: Isa> Lockstep<I> {
             );
         }
         sweeper.skim(block);
-        let outcome = sweeper.sweep(block, true);
-        *block.choice() = isa.run(
+        let mut outcome = sweeper.sweep(block, true);
+        let choice = isa.run(
             #[inline(always)]
             || choose::choose(&sweeper.census),
         );
+        let stalled = outcome.unfinished.without(outcome.advanced);
+        outcome.faulty = outcome.faulty | guess::note(block, choice, stalled);
         block.transpose();
         outcome
     }
@@ -208,12 +212,12 @@ impl<I: Isa> Lockstep<I> {
             let tally = &mut tallies[owners[lane] as usize];
             if tally.solutions >= bounds.solutions || tally.guesses >= bounds.guesses {
                 stacks.clear_if(lane, true);
-            } else if let Some(alternatives) = stacks.guess(lane, block) {
+                lanes::remove(&mut going_on, lane);
+            } else {
+                let alternatives = stacks.fork(lane, block);
                 tally.guesses += alternatives;
                 guesses += alternatives;
-                continue;
             }
-            lanes::remove(&mut going_on, lane);
         }
         let resumed = stacks.occupied::<I::Wide>().without(going_on);
         for lane in lanes::each(resumed) {
@@ -225,11 +229,14 @@ impl<I: Isa> Lockstep<I> {
 
     /// With lanes idle every stack is empty, so these are all that is left.
     #[inline(always)]
-    fn stragglers(&self) -> Vec<(usize, Words)> {
+    fn stragglers(&mut self) -> Vec<(usize, Words)> {
+        self.block.transpose();
+        guess::place(&mut self.block);
+        self.block.transpose();
         let mut stragglers = Vec::new();
         for lane in lanes::each(self.busy) {
-            let digits: [u64; 81] =
-                std::array::from_fn(|cell| self.block.digits(lane, Cell::at(cell)));
+            let search = self.block.get(lane);
+            let digits: [u64; 81] = std::array::from_fn(|cell| search.digits(cell));
             let words = words_where(|cell, digit| digits[cell] >> digit & 1 == 1);
             stragglers.push((self.owners[lane] as usize, words));
         }

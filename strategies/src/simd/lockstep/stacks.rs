@@ -4,23 +4,17 @@ use super::block::{Block, Search};
 use super::{MAX_LANES, lanes};
 use crate::simd::vectors::Wide;
 
-/// A stalled search, and the digits of its chosen cell that are still to be tried.
+/// A stalled search, with the digits of its chosen cell that are still to be tried.
 #[derive(Clone, Copy, Default)]
-#[repr(C, align(64))]
-struct Fork {
-    search: Search,
-    digits: u64,
-}
+#[repr(align(64))]
+struct Fork(Search);
 
 impl Fork {
     /// Starts the next branch in a lane, and says whether that was the last.
     #[inline(always)]
     fn take<V: Wide>(&mut self, lane: usize, block: &mut Block<V>) -> bool {
-        let digit = self.digits & self.digits.wrapping_neg();
-        self.digits ^= digit;
-        block.set(lane, &self.search);
-        block.place(lane, block.chosen_cell(lane), digit);
-        self.digits == 0
+        block.set(lane, &self.0);
+        self.0.pass_over_digit() == 0
     }
 }
 
@@ -60,22 +54,19 @@ impl Stacks {
         occupied
     }
 
-    /// Tries the lowest digit of a stalled lane's chosen cell. Returns how many others there are,
-    /// or `None` if the cell has no digit.
+    /// Keeps the branches of a stalled lane but the first, and returns their number.
     #[inline(always)]
-    pub fn guess<V: Wide>(&mut self, lane: usize, block: &mut Block<V>) -> Option<u64> {
+    pub fn fork<V: Wide>(&mut self, lane: usize, block: &Block<V>) -> u64 {
         let depth = &mut self.depths[lane];
         let top = usize::from(*depth) * V::LANES + lane;
         if top >= self.forks.len() {
-            self.forks.resize(top + V::LANES, Fork::default());
+            grow(&mut self.forks, top + V::LANES);
         }
-        let cell = block.chosen_cell(lane);
-        let digits = block.digits(lane, cell);
-        let others = digits & digits.checked_sub(1)?;
-        self.forks[top] = Fork { search: block.get(lane), digits: others };
+        let mut search = block.get(lane);
+        let others = search.pass_over_digit();
+        self.forks[top] = Fork(search);
         *depth += u8::from(others != 0);
-        block.place(lane, cell, digits ^ others);
-        Some(others.count_ones().into())
+        others.count_ones().into()
     }
 
     /// Starts an occupied lane's latest branch.
@@ -97,4 +88,10 @@ impl Stacks {
             }
         }
     }
+}
+
+#[cold]
+#[inline(never)]
+fn grow(forks: &mut Vec<Fork>, length: usize) {
+    forks.resize(length, Fork::default());
 }

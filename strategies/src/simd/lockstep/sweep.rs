@@ -57,13 +57,35 @@ impl<I: Isa> Sweeper<I> {
             #[inline(always)]
             || {
                 for box_index in 0..9 {
-                    for digit in 0..9 {
-                        let barred = Places::close_if_single(block, box_index, digit).barred;
-                        block.bar_and_turn(box_index, digit, barred);
-                    }
+                    close_hidden_singles(
+                        block,
+                        box_index,
+                        #[inline(always)]
+                        |block, digit, places| block.bar_and_turn(box_index, digit, places.barred),
+                    );
                 }
             },
         )
+    }
+}
+
+/// Closes the hidden singles of a box, and shows each digit's places to `visit`.
+#[inline(always)]
+fn close_hidden_singles<V: Wide>(
+    block: &mut Block<V>,
+    box_index: usize,
+    mut visit: impl FnMut(&mut Block<V>, usize, Places<V>),
+) {
+    // With registers to spare, the open cells stay in them from digit to digit.
+    let mut copy = *block.open(box_index);
+    for digit in 0..9 {
+        let allowed = block.allowed(box_index, digit);
+        let open = if V::IS_AVX512 { &mut copy } else { block.open(box_index) };
+        let places = Places::close_if_single(allowed, open);
+        visit(block, digit, places);
+    }
+    if V::IS_AVX512 {
+        *block.open(box_index) = copy;
     }
 }
 
@@ -79,8 +101,8 @@ struct Places<V> {
 impl<V: Wide> Places<V> {
     /// Finds the places. Where there is just one, it closes that cell to the later digits.
     #[inline(always)]
-    fn close_if_single(block: &mut Block<V>, box_index: usize, digit: usize) -> Places<V> {
-        let (mut cells, open) = (block.allowed(box_index, digit), block.open(box_index));
+    fn close_if_single(allowed: [V; 9], open: &mut [V; 9]) -> Places<V> {
+        let mut cells = allowed;
         for cell in 0..9 {
             cells[cell] = cells[cell] & open[cell];
         }
@@ -113,7 +135,7 @@ impl<V: Wide> Visit<V> {
         let none = lanes::none();
         let mut outcome = Outcome { faulty: none, advanced: none, unfinished: none };
         for box_index in 0..9 {
-            let odd_digits = self.close_hidden_singles(block, box_index, &mut outcome);
+            let odd_digits = self.find_candidates(block, box_index, &mut outcome);
             let odd_cells = self.close_naked_singles(block.open(box_index), &mut outcome);
             // A digit that has lost its last place looks placed, but leaves an open cell too many.
             outcome.faulty = outcome.faulty | odd_digits ^ odd_cells;
@@ -130,22 +152,25 @@ impl<V: Wide> Visit<V> {
         outcome
     }
 
-    /// Works out the candidates. Returns the lanes where an odd number of digits has several places.
+    /// Closes the hidden singles too. Returns the lanes where an odd number of digits has several places.
     #[inline(always)]
-    fn close_hidden_singles(
+    fn find_candidates(
         &mut self,
         block: &mut Block<V>,
         box_index: usize,
         outcome: &mut Outcome<V>,
     ) -> V {
         let mut odd = lanes::none::<V>();
-        for digit in 0..9 {
-            let Places { cells, barred, any, several } =
-                Places::close_if_single(block, box_index, digit);
-            (self.candidates[digit], self.barred[digit]) = (cells, barred);
-            outcome.advanced = outcome.advanced | any ^ several;
-            odd = odd ^ several;
-        }
+        close_hidden_singles(
+            block,
+            box_index,
+            #[inline(always)]
+            |_, digit, Places { cells, barred, any, several }| {
+                (self.candidates[digit], self.barred[digit]) = (cells, barred);
+                outcome.advanced = outcome.advanced | any ^ several;
+                odd = odd ^ several;
+            },
+        );
         odd
     }
 

@@ -14,7 +14,7 @@
 
 use super::block::{Block, THROUGH};
 use super::lanes;
-use super::logic::{at_least_two, few_and_pair};
+use super::logic::few_and_pair;
 use crate::simd::vectors::Wide;
 
 /// A digit's six pairings, and for each box two bits that name the column it is confined to.
@@ -64,9 +64,9 @@ fn mark<V: Wide>(block: &Block<V>, word: usize, digit: usize) -> ([V; MARK_BITS]
     // No pairing at all counts as a pair too. That doubles a count of nothing.
     let (_, mut eligible) = few_and_pair([a, b, c, d, e, f, none, none, none]);
     for position in 0..3 {
-        let is_unsettled = at_least_two(lines(block, word, position, digit));
+        let is_unsettled = V::majority(lines(block, word, position, digit));
         let across = lines(block, if word < 3 { 3 + position } else { position }, word % 3, digit);
-        eligible = eligible.without(is_unsettled & at_least_two(across));
+        eligible = eligible.without(is_unsettled & V::majority(across));
         mark[6 + 2 * position] = is_unsettled & across[0];
         mark[7 + 2 * position] = is_unsettled & across[1];
     }

@@ -33,6 +33,8 @@ pub trait Bits:
 pub trait Wide: Bits {
     const WORDS: usize;
     const LANES: usize = 64 * Self::WORDS;
+    /// Whether there are 32 registers, and one instruction for any logic on three of them.
+    const IS_AVX512: bool = false;
 
     fn splat(word: u64) -> Self;
     fn words(&self) -> &[u64];
@@ -43,6 +45,24 @@ pub trait Wide: Bits {
     fn interleave_bytes(self, other: Self) -> [Self; 2];
     /// In each two words, the low one of both; and the high one.
     fn interleave_words(self, other: Self) -> [Self; 2];
+
+    /// The bits that are set in at least two of the three.
+    #[inline(always)]
+    fn majority([a, b, c]: [Self; 3]) -> Self {
+        a & b | (a | b) & c
+    }
+
+    /// The low and the high bit of the sum.
+    #[inline(always)]
+    fn full_adder([a, b, c]: [Self; 3]) -> (Self, Self) {
+        (a ^ b ^ c, a & b | (a ^ b) & c)
+    }
+
+    /// The bits of `set` where `self` is set, and those of `clear` elsewhere.
+    #[inline(always)]
+    fn select(self, set: Self, clear: Self) -> Self {
+        clear ^ (clear ^ set) & self
+    }
 }
 
 /// Eight 32-bit lanes, in two halves of four.
@@ -78,14 +98,19 @@ mod tests {
 
     fn wide_results<V: Wide>(seed: u64) -> Vec<Vec<u64>> {
         let mut rng = Rng::new(seed);
-        let [a, b] = [(); 2].map(|()| {
+        let [a, b, c] = [(); 3].map(|()| {
             let mut vector = V::splat(0);
             vector.words_mut().fill_with(|| rng.next_u64());
             vector
         });
         let results =
             [a & b, a | b, a ^ b, a.without(b), V::splat(seed), a.shift_up(32), a.shift_down(5)];
-        let pairs = [a.interleave_bytes(b), a.interleave_words(b)];
+        let pairs = [
+            a.interleave_bytes(b),
+            a.interleave_words(b),
+            V::full_adder([a, b, c]).into(),
+            [V::majority([a, b, c]), a.select(b, c)],
+        ];
         results.iter().chain(pairs.as_flattened()).map(|vector| vector.words().to_vec()).collect()
     }
 

@@ -116,8 +116,14 @@ impl Wide for Ymm {
 }
 
 impl Wide for Zmm {
+    const IS_AVX512: bool = true;
+
     word_access!();
     intrinsics! {
+        fn majority(three: [Self; 3]) -> Self = Self(_mm512_ternarylogic_epi64::<0xe8>(three[0].0, three[1].0, three[2].0));
+        fn full_adder(three: [Self; 3]) -> (Self, Self) =
+            (Self(_mm512_ternarylogic_epi64::<0x96>(three[0].0, three[1].0, three[2].0)), Self::majority(three));
+        fn select(self, set: Self, clear: Self) -> Self = Self(_mm512_ternarylogic_epi64::<0xca>(self.0, set.0, clear.0));
         fn splat(word: u64) -> Self = Self(_mm512_set1_epi64(word as i64));
         fn shift_up(self, bits: u32) -> Self = Self(_mm512_sll_epi64(self.0, _mm_cvtsi32_si128(bits as i32)));
         fn shift_down(self, bits: u32) -> Self = Self(_mm512_srl_epi64(self.0, _mm_cvtsi32_si128(bits as i32)));
