@@ -195,8 +195,8 @@ impl<V: Wide> Visit<V> {
     fn drop_pairings(&self, block: &mut Block<V>, box_index: usize) {
         for digit in 0..9 {
             let mut placed = self.candidates[digit];
-            for cell in 0..9 {
-                placed[cell] = placed[cell] & self.singles[cell];
+            for (placed, &single) in placed.iter_mut().zip(&self.singles) {
+                *placed = *placed & single;
             }
             let mut barred = in_other_lines(placed);
             for index in 0..6 {
