@@ -1,5 +1,6 @@
 //! What the commands about human solving share.
 
+use crate::input::clash_note;
 use crate::units;
 use anyhow::Context;
 use dokulab_difficulty::{Model, Rater, Unrated};
@@ -26,11 +27,8 @@ pub fn model(path: Option<&Path>) -> anyhow::Result<Model> {
 
 /// A line for standard error on why a puzzle has no rating or no next step.
 pub fn remark(record: &Record, cause: Unrated) -> String {
-    let place = format!("{}: line {}: {}", record.file, record.line, cause.name());
-    match record.puzzle.clash() {
-        Some(clash) => format!("{place}: the givens clash: {clash}\n"),
-        None => format!("{place}: {cause}\n"),
-    }
+    let why = clash_note(&record.puzzle).unwrap_or_else(|| cause.to_string());
+    format!("{}: line {}: {}: {why}\n", record.file, record.line, cause.name())
 }
 
 /// The options of `explain` and `hint`.
@@ -59,7 +57,8 @@ impl Reasoning {
     /// Counts the solutions, and allows the techniques that suit the answer.
     pub fn open(&self, puzzle: &Puzzle) -> Opening {
         let mut budget = Budget::default();
-        budget.deadline = self.timeout.and_then(|time| Budget::of_time(time).start().deadline());
+        budget.timeout = self.timeout;
+        let budget = budget.continuing(&budget.start());
         let flaw = Rater::default().only_solution(puzzle, &budget).err();
         let (mut position, mut techniques) = (Position::new(puzzle), self.techniques);
         match flaw {

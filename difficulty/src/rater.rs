@@ -84,8 +84,7 @@ impl Rater {
 
     /// Proves that there is one solution, then reaches it by techniques alone.
     pub fn rate(&mut self, puzzle: &Puzzle, budget: &Budget) -> Result<Rating, Unrated> {
-        let mut budget = budget.clone();
-        budget.deadline = budget.start().deadline();
+        let budget = budget.continuing(&budget.start());
         let solution = self.only_solution(puzzle, &budget)?;
         let mut position = Position::new(puzzle);
         position.assume_unique();

@@ -67,6 +67,11 @@ impl Budget {
             next_check: 0,
         }
     }
+
+    /// This budget for a later stage of the puzzle that `meter` times. Its clock does not start again.
+    pub fn continuing(&self, meter: &Meter) -> Budget {
+        Budget { timeout: None, deadline: meter.deadline, ..self.clone() }
+    }
 }
 
 /// Counts the work on one puzzle against its [`Budget`]. Once exhausted, it stays so.
@@ -132,6 +137,15 @@ mod tests {
     fn a_past_deadline_stops_the_first_step() {
         assert!(!Budget::of_time(Duration::ZERO).start().spend(1));
         assert!(Budget::of_time(Duration::MAX).start().spend(1));
+    }
+
+    #[test]
+    fn a_later_stage_keeps_the_first_deadline() {
+        let budget = Budget::of_time(Duration::from_secs(1000));
+        let meter = budget.start();
+        let later = budget.continuing(&meter);
+        assert!(meter.deadline().is_some());
+        assert_eq!((later.timeout, later.start().deadline()), (None, meter.deadline()));
     }
 
     #[test]

@@ -15,9 +15,8 @@ pub(crate) fn first_decided(
     }
     let decided = request.budget.cancel.child();
     let run = |index: usize| {
-        let mut budget = request.budget.clone();
-        (budget.timeout, budget.deadline, budget.cancel) =
-            (None, meter.deadline(), decided.clone());
+        let mut budget = request.budget.continuing(&meter);
+        budget.cancel = decided.clone();
         let seed = if index == 0 {
             request.seed
         } else {

@@ -1,7 +1,7 @@
 //! `dokulab regions`
 
 use crate::context::{Context, News};
-use crate::input::{Input, print_remarks};
+use crate::input::{Input, clash_note, print_remarks};
 use crate::units;
 use anyhow::{anyhow, bail};
 use dokulab_encoders::text::Record;
@@ -210,9 +210,8 @@ fn solve_and_print(
     let mut answer = network.solve(&record.puzzle, request);
     answer.verify(&record.puzzle);
     let status = answer.status;
-    let clash = record.puzzle.clash().filter(|_| status == Status::Unsolvable);
-    let cause = clash.map(|clash| format!("the givens clash: {clash}").into()).or(answer.note);
-    if let Some(cause) = cause {
+    let clash = clash_note(&record.puzzle).filter(|_| status == Status::Unsolvable);
+    if let Some(cause) = clash.map(Box::from).or(answer.note) {
         print_remarks(&format!("{}: line {}: {status}: {cause}\n", record.file, record.line));
     }
     match answer.solution.filter(|_| status == Status::Solved) {

@@ -1,7 +1,7 @@
 //! The options that every command reads puzzles with.
 
 use dokulab_encoders::text::{Alphabet, Format, ReadError, ReadOptions, Reader, Record};
-use dokulab_engine::Shape;
+use dokulab_engine::{Puzzle, Shape};
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -109,6 +109,11 @@ fn widen_input_pipe() {
 /// Adds the reader's new warnings to `remarks`.
 pub fn note_warnings(reader: &mut Reader, remarks: &mut String) {
     remarks.extend(reader.take_warnings().iter().map(|warning| format!("warning: {warning}\n")));
+}
+
+/// Names two givens that clash, if there are any.
+pub fn clash_note(puzzle: &Puzzle) -> Option<String> {
+    puzzle.clash().map(|clash| format!("the givens clash: {clash}"))
 }
 
 /// Writes to standard error. If that is closed, there is no one left to tell.

@@ -2,7 +2,7 @@
 
 use super::{Worker, each_batch};
 use crate::context::{Context, News};
-use crate::input::Input;
+use crate::input::{Input, clash_note};
 use crate::output::{Piece, Writer};
 use crate::units;
 use dokulab_encoders::text::Batch;
@@ -120,8 +120,8 @@ impl<P> Solver<'_, P> {
 fn explain(batch: &Batch, index: usize, answer: &mut Answer, remarks: &mut String) {
     let puzzle = &batch.puzzles()[index];
     let may_clash = !matches!(answer.status, Status::Solved | Status::Wrong | Status::Error);
-    if let Some(clash) = may_clash.then(|| puzzle.clash()).flatten() {
-        *answer = Answer::counted(0, None).with_note(format!("the givens clash: {clash}"));
+    if let Some(clash) = may_clash.then(|| clash_note(puzzle)).flatten() {
+        *answer = Answer::counted(0, None).with_note(clash);
     } else if answer.status == Status::Unsupported && answer.note.is_none() {
         let note =
             format!("the strategy does not take this {} puzzle; try -s auto", puzzle.shape());

@@ -44,8 +44,7 @@ impl Human {
         if status != Status::Stuck || unproved == usable {
             return status;
         }
-        let mut budget = request.budget.clone();
-        budget.deadline = meter.deadline();
+        let budget = request.budget.continuing(meter);
         let mut proof = self.prover.solve(puzzle, &Request::new(2).with_budget(budget));
         proof.verify(puzzle);
         match proof.count(2) {

@@ -78,8 +78,7 @@ impl<I: Isa> Solver<I> {
         };
         let end = match (end, self.rescue, cells) {
             (End::GaveUp, Some(rescue), _) if findings.tally.solutions < FEW_SOLUTIONS => {
-                let mut rest = request.clone();
-                (rest.budget.timeout, rest.budget.deadline) = (None, meter.deadline());
+                let rest = request.clone().with_budget(request.budget.continuing(&meter));
                 return rescue(puzzle, &rest);
             }
             (End::GaveUp, _, Some(cells)) if self.kernel != Kernel::WholeBoard => {
