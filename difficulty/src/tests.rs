@@ -1,8 +1,6 @@
 use crate::calibration::{Observation, Timing, calibrate, quantile, read_times};
 use crate::{Model, Rank, Rater, Unrated};
 use dokulab_engine::{Budget, Puzzle, Rng, Shape, Status, Symmetry, random_puzzle};
-use std::io::Write;
-use std::path::Path;
 
 const SINGLES: &str =
     "73..2.8..........9..2..3.7....6..1.3.8.741.6.1.5..2....5.9..3..3..........8.6..45";
@@ -86,11 +84,7 @@ fn a_puzzles_own_time_never_reaches_its_prediction() {
 
 #[test]
 fn the_built_in_model_is_the_fit_to_the_public_times() {
-    let path =
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/data/rating/human-times.csv");
-    if !path.exists() {
-        return writeln!(std::io::stderr(), "skipped: {} is not there", path.display()).unwrap();
-    }
+    let Some(path) = dokulab_testing::shared_data("rating/human-times.csv") else { return };
     let observations: Vec<_> =
         read_times(&path).unwrap().0.into_iter().filter_map(observe).collect();
     let calibration = calibrate(&observations, Model::standard().credit(), 0).unwrap();

@@ -1,7 +1,7 @@
 //! Against Verilog under Verilator. Every limit here is in simulated time.
 
 use super::*;
-use common::{program, shared_data};
+use dokulab_testing::{program, shared_data};
 
 /// A user's design: it sends each request back as a reply, so only full grids come out right.
 const ECHO: &str = include_str!("echo.v");

@@ -5,8 +5,8 @@
 
 use std::ffi::OsStr;
 use std::fs;
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 /// A folder to run in, removed when dropped.
@@ -106,29 +106,6 @@ impl Outcome {
         assert!(self.stderr.contains(words), "{words:?} is not in:\n{}", self.stderr);
         self
     }
-}
-
-/// A file or folder under `../shared/data`. If it is not there, says that the test is skipped.
-pub fn shared_data(name: &str) -> Option<PathBuf> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/data").join(name);
-    path.canonicalize().inspect_err(|_| skip(&format!("../shared/data/{name}"))).ok()
-}
-
-/// An outside program on the `PATH`. If it is not there, says that the test is skipped.
-pub fn program(name: &str) -> Option<PathBuf> {
-    let folders = std::env::var_os("PATH").unwrap_or_default();
-    let found = std::env::split_paths(&folders).map(|at| at.join(name)).find(|path| path.is_file());
-    if found.is_none() {
-        skip(name);
-    }
-    found
-}
-
-/// Writes past the test harness, which would swallow `eprintln!`.
-fn skip(missing: &str) {
-    let thread = std::thread::current();
-    let test = thread.name().unwrap_or("a test");
-    let _ = writeln!(io::stderr(), "skipped {test}: {missing} is not there");
 }
 
 /// The values under one heading of a CSV text.

@@ -1,7 +1,8 @@
 //! One run, from its options to its folder.
 
-use crate::common::{Scratch, column, shared_data};
+use crate::common::{Scratch, column};
 use crate::{results, rows, run};
+use dokulab_testing::shared_data;
 
 #[test]
 fn a_run_leaves_rows_a_summary_plots_and_a_page_that_report_rebuilds() {

@@ -1,7 +1,8 @@
 //! Shell completions and man pages.
 
-use crate::common::{Scratch, program};
+use crate::common::Scratch;
 use crate::run;
+use dokulab_testing::program;
 use std::process::Command;
 
 #[test]

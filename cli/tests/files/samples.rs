@@ -1,7 +1,7 @@
 //! Real files, where they are at hand.
 
-use super::common::{program, shared_data};
 use super::*;
+use dokulab_testing::{program, shared_data};
 use std::fs;
 use std::path::Path;
 use std::process::Command;

@@ -1,6 +1,7 @@
-use crate::common::{Outcome, Scratch, shared_data};
+use crate::common::{Outcome, Scratch};
 use crate::{BROKEN, SOLUTION, link, replay, variant};
 use dokulab_encoders::sudokupad::{Action, Layer, Record, Replay};
+use dokulab_testing::shared_data;
 use serde_json::{Value, json};
 
 fn check(document: &str, options: &[&str]) -> Outcome {

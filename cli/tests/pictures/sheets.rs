@@ -1,7 +1,8 @@
 //! `--to pdf` and `--to svg`. PDFs are read back by Poppler, where it is installed.
 
-use crate::common::{Scratch, program};
+use crate::common::Scratch;
 use dokulab::engine::{Puzzle, Rng, Shape, random_puzzle};
+use dokulab_testing::program;
 
 /// Its last cell is a given, without which it has two solutions.
 const PROPER: &str =

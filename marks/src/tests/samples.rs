@@ -5,15 +5,9 @@ use crate::board::Board;
 use crate::history::History;
 use crate::marks::{LAYERS, Symbol};
 use crate::solution::Solution;
-use std::io::Write;
-use std::path::Path;
 
 fn sample(name: &str) -> Option<String> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/data/sudokupad");
-    if !folder.exists() {
-        writeln!(std::io::stderr(), "skipped: {} is not there", folder.display()).unwrap();
-        return None;
-    }
+    let folder = dokulab_testing::shared_data("sudokupad")?;
     Some(std::fs::read_to_string(folder.join(name)).unwrap())
 }
 

@@ -1,6 +1,6 @@
 //! `cdcl` against solvers that share none of its search, on puzzles that need learning.
 
-use crate::programs::{build, is_installed, patient};
+use crate::programs::{build, patient};
 use dokulab_engine::{Answer, Budget, Grid, Puzzle, Request, Rng, Shape, Status, random_grid};
 use dokulab_strategies::{Registry, conformance};
 
@@ -60,7 +60,7 @@ fn it_agrees_with_sat() {
 
 #[test]
 fn it_agrees_with_cadical() {
-    if is_installed("cadical") {
+    if dokulab_testing::program("cadical").is_some() {
         agrees_with("dimacs:cmd=cadical -q,propagate=off", 2);
     }
 }

@@ -1,4 +1,4 @@
-use crate::programs::{build, command, is_installed, patient};
+use crate::programs::{build, command, patient};
 use dokulab_engine::{Answer, Budget, Grid, Puzzle, Request, Shape, Status};
 use dokulab_strategies::{Registry, conformance};
 use std::time::Duration;
@@ -13,7 +13,7 @@ fn solve_with(script: &str, request: &Request) -> Answer {
 
 #[test]
 fn cadical_conforms() {
-    if is_installed("cadical") {
+    if dokulab_testing::program("cadical").is_some() {
         for settings in ["cmd=cadical -q", "cmd=cadical /dev/stdin,propagate=off,amo=product"] {
             conformance::check(&Registry::standard(), &format!("dimacs:{settings}")).unwrap();
         }

@@ -1,4 +1,4 @@
-use crate::programs::{PATIENCE, build, command, is_installed, patient, say_skipped};
+use crate::programs::{PATIENCE, build, command, patient};
 use dokulab_engine::{Answer, Budget, Clock, Puzzle, Request, Status, Strategy};
 use dokulab_strategies::{Registry, conformance};
 use std::path::Path;
@@ -35,9 +35,9 @@ fn solve_all(strategy: &mut dyn Strategy, puzzles: &[&str], request: &Request) -
 fn the_example_in_the_docs_conforms_and_times_itself() {
     let example = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/example_solver.py");
     if !Path::new(example).exists() {
-        return say_skipped(example);
+        return dokulab_testing::skip(example);
     }
-    if is_installed("python3") {
+    if dokulab_testing::program("python3").is_some() {
         let spec = format!("exec:{},startup=2m", command(&["python3", example]));
         conformance::check(&Registry::standard(), &spec).unwrap();
         let reported = solve(build(&spec).as_mut()).reported_time.unwrap();

@@ -2,22 +2,10 @@
 
 use dokulab_engine::{Budget, Request, Strategy};
 use dokulab_strategies::Registry;
-use std::io::Write;
-use std::process::Command;
 use std::time::Duration;
 
 /// Longer than anything takes on a busy machine. No test passes by running into it.
 pub const PATIENCE: Duration = Duration::from_secs(120);
-
-/// Whether a program can be run. If not, says that its test is skipped.
-pub fn is_installed(program: &str) -> bool {
-    let found =
-        Command::new(program).arg("--version").output().is_ok_and(|run| run.status.success());
-    if !found {
-        say_skipped(program);
-    }
-    found
-}
 
 /// The `cmd` setting that runs these words.
 pub fn command(words: &[&str]) -> String {
@@ -30,9 +18,4 @@ pub fn build(spec: &str) -> Box<dyn Strategy> {
 
 pub fn patient(limit: u64) -> Request {
     Request::new(limit).with_budget(Budget::of_time(PATIENCE))
-}
-
-/// Unlike `eprintln!`, this is not captured by the test harness.
-pub fn say_skipped(missing: &str) {
-    let _ = writeln!(std::io::stderr(), "skipped: {missing} is not there");
 }

@@ -1,13 +1,13 @@
 //! Against the verdicts of other programs: Sudoku Explainer's ratings and HoDoKu's test cases.
 
-use super::{shared_data, unique_position};
+use super::{shared_text, unique_position};
 use crate::human::step::sorted;
 use crate::human::{Candidate, Er, Position, Solver, Step, Technique, Techniques};
 use dokulab_engine::{Budget, Grid, Puzzle, Shape};
 
 #[test]
 fn ratings_match_sudoku_explainer() {
-    let Some(table) = shared_data("rating/se-rated.csv") else { return };
+    let Some(table) = shared_text("rating/se-rated.csv") else { return };
     let mut solver = Solver::new(Techniques::se());
     let (mut rows, mut matches) = (0, [0; 3]);
     for line in table.lines().skip(1) {
@@ -116,7 +116,7 @@ fn is_about(step: &Step, digits: &str) -> bool {
 
 #[test]
 fn hodokus_cases_are_found_and_its_traps_are_not() {
-    let Some(library) = shared_data("rating/reglib-1.3.txt") else { return };
+    let Some(library) = shared_text("rating/reglib-1.3.txt") else { return };
     let (mut found, mut missed) = (0, Vec::new());
     for line in library.lines().filter(|line| line.starts_with(':')) {
         let fields: Vec<&str> = line.split(':').collect();

@@ -136,12 +136,7 @@ mod tests {
     }
 
     fn agrees<I: Isa, const WORDS: usize>(isa: Option<I>) {
-        use std::io::Write;
-        let Some(isa) = isa else {
-            // Written past the test harness, which hides what a passing test prints.
-            let note = format!("skipped: this CPU lacks {}\n", std::any::type_name::<I>());
-            return std::io::stderr().write_all(note.as_bytes()).unwrap();
-        };
+        let Some(isa) = isa else { return dokulab_testing::skip(std::any::type_name::<I>()) };
         for seed in 0..100 {
             assert_eq!(
                 isa.run(|| wide_results::<I::Wide>(seed)),
