@@ -2,7 +2,8 @@
 //!
 //! [`whole_board`] answers one puzzle soonest. [`lockstep`] does most work in a second, given a
 //! batch or one very large count. Both apply naked and hidden singles and the pairing of lines with
-//! boxes, which covers locked candidates.
+//! boxes, which covers locked candidates. `lockstep` adds a rule on triads, and counts twin
+//! solutions without visiting both.
 
 mod lockstep;
 mod solver;
