@@ -167,20 +167,20 @@ impl<I: Isa> Lockstep<I> {
         let Lockstep { isa, block, sweeper, .. } = self;
         block.transpose();
         guess::place(block);
+        sweeper.skim(block);
         if is_counting {
+            sweeper.skim(block);
             isa.run(
                 #[inline(always)]
                 || twins::settle_twins(block),
             );
-            sweeper.skim(block);
         } else {
-            sweeper.skim(block);
             isa.run(
                 #[inline(always)]
                 || triads::lock_full_triads(block),
             );
+            sweeper.skim(block);
         }
-        sweeper.skim(block);
         let mut outcome = sweeper.sweep(block, true);
         let choice = isa.run(
             #[inline(always)]
