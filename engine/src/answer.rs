@@ -215,20 +215,25 @@ impl Answer {
     /// Checks the answer by the rules. A refuted one becomes [`Status::Wrong`], with the cause.
     #[inline]
     pub fn verify(&mut self, puzzle: &Puzzle) {
-        let cause = match (&self.solution, self.status) {
+        match (&self.solution, self.status) {
             (Some(_), Status::Unsolvable) => {
-                "a solution came with the claim that there is none".to_owned()
+                self.refute(&"a solution came with the claim that there is none");
             }
-            (None, Status::Solved) => "the claimed solution is missing".to_owned(),
-            (None, _) => return,
-            (Some(solution), _) => match verify(puzzle, solution) {
-                Ok(()) => return,
-                Err(violation) => violation.to_string(),
-            },
-        };
+            (None, Status::Solved) => self.refute(&"the claimed solution is missing"),
+            (None, _) => {}
+            (Some(solution), _) => {
+                if let Err(violation) = verify(puzzle, solution) {
+                    self.refute(&violation);
+                }
+            }
+        }
+    }
+
+    #[cold]
+    fn refute(&mut self, cause: &dyn std::fmt::Display) {
         self.status = Status::Wrong;
         self.exact = false;
-        self.note = Some(cause.into());
+        self.note = Some(cause.to_string().into());
     }
 }
 

@@ -55,8 +55,8 @@ impl Grid {
             });
         }
         let side = shape.side() as u8;
-        if cells.iter().fold(false, |too_high, &digit| too_high | (digit > side)) {
-            let highest = cells.iter().copied().max().unwrap_or(0);
+        let highest = cells.iter().fold(0, |highest, &digit| digit.max(highest));
+        if highest > side {
             return Err(PuzzleError::Digit { digit: highest.into(), side: shape.side() });
         }
         Ok(Grid(match (shape, cells.try_into()) {

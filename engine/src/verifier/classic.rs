@@ -74,12 +74,12 @@ mod ssse3 {
             let later = _mm_xor_si128(_mm_srli_si128::<1>(in_band), _mm_srli_si128::<2>(in_band));
             boxes = _mm_and_si128(boxes, _mm_xor_si128(in_band, later));
         }
-        let all_set =
-            |vector, bytes: i32| _mm_movemask_epi8(_mm_cmpeq_epi8(vector, ones)) & bytes == bytes;
-        all_set(kept, 0xffff)
-            & all_set(rows, 0o77)
-            & all_set(columns, 0o777)
-            & all_set(boxes, 0o111)
+        // Bytes that stand for no row, column or box are set, so that one test serves all.
+        let rows = _mm_or_si128(rows, _mm_slli_si128::<6>(ones));
+        let columns = _mm_or_si128(columns, past_the_row);
+        let boxes = _mm_or_si128(boxes, _mm_set_epi64x(-1, !0x00ff_0000_ff00_00ff));
+        let all = _mm_and_si128(_mm_and_si128(kept, rows), _mm_and_si128(columns, boxes));
+        _mm_movemask_epi8(_mm_cmpeq_epi8(all, ones)) == 0xffff
     }
 
     #[inline]
