@@ -13,7 +13,7 @@ use std::process::ExitCode;
 
 const FEWEST: Entry = Entry::new(
     "fewest",
-    "Search that fills the cell with the fewest candidates first",
+    "Backtracker that fills the cell with the fewest candidates first",
     &[Setting::new("digits", "up", "The order in which digits are tried: up or down")],
     |settings| {
         let descending = settings.choice("digits", &[("up", false), ("down", true)])?;
@@ -45,7 +45,7 @@ impl Strategy for Fewest {
         } else if puzzle.clash().is_some() {
             return Answer::counted(0, None);
         }
-        let mut search = Search {
+        let mut search = Backtracker {
             descending: self.descending,
             limit: request.limit,
             meter: request.budget.start(),
@@ -67,7 +67,7 @@ enum Stop {
     Budget,
 }
 
-struct Search {
+struct Backtracker {
     descending: bool,
     limit: u64,
     meter: Meter,
@@ -77,7 +77,7 @@ struct Search {
     first: Option<Grid>,
 }
 
-impl Search {
+impl Backtracker {
     fn fill(&mut self, marks: &[Digits]) -> Result<(), Stop> {
         // One unit of work for each cell looked at.
         if !self.meter.spend(marks.len() as u64) {
@@ -89,7 +89,8 @@ impl Search {
             self.first.get_or_insert_with(|| self.grid.clone());
             return if self.solutions < self.limit { Ok(()) } else { Err(Stop::Enough) };
         };
-        let (shape, mut digits) = (self.grid.shape(), Vec::from_iter(marks[cell].iter()));
+        let shape = self.grid.shape();
+        let mut digits = Vec::from_iter(marks[cell].iter());
         if self.descending {
             digits.reverse();
         }

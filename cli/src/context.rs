@@ -26,7 +26,8 @@ impl Context<'_> {
 
 /// The result of a command that worked: exit code 0 or 1. Bad usage or input is an error, code 2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum News {
-    Good,
-    Bad,
+pub enum Exit {
+    Success,
+    /// It found something amiss, such as an unsolved puzzle or a wrong answer.
+    Failure,
 }

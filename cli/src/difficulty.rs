@@ -1,12 +1,12 @@
 //! What the commands about human solving share.
 
-use crate::input::clash_note;
 use crate::units;
 use anyhow::Context;
+use dokulab_api::clash_note;
 use dokulab_difficulty::{Model, Rater, Unrated};
-use dokulab_encoders::text::Record;
 use dokulab_engine::{Budget, Puzzle, Status};
-use dokulab_strategies::human::{Position, Solver, Technique, Techniques};
+use dokulab_formats::text::PuzzleRecord;
+use dokulab_techniques::{Position, Solver, Technique, Techniques};
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -26,7 +26,7 @@ pub fn model(path: Option<&Path>) -> anyhow::Result<Model> {
 }
 
 /// A line for standard error on why a puzzle has no rating or no next step.
-pub fn remark(record: &Record, cause: Unrated) -> String {
+pub fn remark(record: &PuzzleRecord, cause: Unrated) -> String {
     let why = clash_note(&record.puzzle).unwrap_or_else(|| cause.to_string());
     format!("{}: line {}: {}: {why}\n", record.file, record.line, cause.name())
 }
@@ -60,7 +60,8 @@ impl Reasoning {
         budget.timeout = self.timeout;
         let budget = budget.continuing(&budget.start());
         let flaw = Rater::default().only_solution(puzzle, &budget).err();
-        let (mut position, mut techniques) = (Position::new(puzzle), self.techniques);
+        let mut position = Position::new(puzzle);
+        let mut techniques = self.techniques;
         match flaw {
             None => position.assume_unique(),
             Some(Unrated::Unsolved(Status::Unsolvable)) => {}

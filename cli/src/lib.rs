@@ -1,4 +1,5 @@
 //! The `dokulab` command line as a library, so that another crate can add its own strategies.
+//! To solve, rate or compare from Rust, start at [`api`].
 //!
 //! ```no_run
 //! fn main() -> std::process::ExitCode {
@@ -12,15 +13,18 @@ mod difficulty;
 mod experiment;
 mod input;
 mod output;
-mod stream;
+#[cfg(all(test, feature = "http", feature = "serial"))]
+mod released_names;
+mod solving;
 mod units;
 
+pub use dokulab_api as api;
 pub use dokulab_engine as engine;
 pub use dokulab_strategies as strategies;
 pub use dokulab_strategies::Registry;
 
 use clap::Parser;
-use context::{Context, News};
+use context::{Context, Exit};
 use std::io;
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
@@ -49,8 +53,8 @@ pub fn run(registry: &Registry) -> ExitCode {
     let context = Context { registry, threads: cli.threads, seed: cli.seed };
     match cli.command.run(&context) {
         Ok(_) if input::skipped_damage() => ExitCode::from(2),
-        Ok(News::Good) => ExitCode::SUCCESS,
-        Ok(News::Bad) => ExitCode::from(1),
+        Ok(Exit::Success) => ExitCode::SUCCESS,
+        Ok(Exit::Failure) => ExitCode::from(1),
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");

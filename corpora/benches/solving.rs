@@ -5,7 +5,7 @@
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use dokulab_engine::{Puzzle, Request, Status, verify};
-use dokulab_strategies::Registry;
+use dokulab_strategies::{Registry, default_strategy};
 use std::hint::black_box;
 
 const SEED: u64 = 0;
@@ -24,7 +24,8 @@ fn puzzles(corpus: &str, count: usize) -> Vec<Puzzle> {
 
 fn solving(criterion: &mut Criterion) {
     for (corpus, count, limit, specs) in RACES {
-        let (puzzles, request) = (puzzles(corpus, count), Request::new(limit));
+        let puzzles = puzzles(corpus, count);
+        let request = Request::new(limit);
         let mut group = criterion.benchmark_group(format!("{corpus}/limit-{limit}"));
         group.throughput(Throughput::Elements(count as u64));
         for &spec in specs {
@@ -47,7 +48,7 @@ fn solving(criterion: &mut Criterion) {
 }
 
 fn verifying(criterion: &mut Criterion) {
-    let mut solver = Registry::standard().build("auto").expect("the strategy is built in");
+    let mut solver = default_strategy();
     for corpus in ["order-3", "order-4"] {
         let puzzle = puzzles(corpus, 1).remove(0);
         let solution = solver.solve(&puzzle, &Request::new(1)).solution.expect("it has a solution");

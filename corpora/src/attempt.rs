@@ -2,11 +2,11 @@
 //!
 //! An attempt depends only on its random numbers. A budget can end it, but never changes it.
 
-use crate::digging::{Site, deduces};
+use crate::digging::{Draft, deduces};
 use crate::{Pattern, Requirements};
 use dokulab_difficulty::{Rank, Rater, Rating, Unrated};
 use dokulab_engine::{Budget, Puzzle, Rng, Shape, Status, random_grid, random_puzzle};
-use dokulab_strategies::human::{Er, Solver, Technique, Techniques};
+use dokulab_techniques::{Er, Solver, Technique, Techniques};
 
 /// Up to this side a complete search is fast enough to judge every given.
 const LONGEST_SEARCHED_SIDE: usize = 9;
@@ -48,7 +48,8 @@ fn ladder_to(profile: Techniques, test: impl Fn(Technique) -> bool) -> Technique
 impl<'a> Maker<'a> {
     pub fn new(requirements: &'a Requirements) -> Maker<'a> {
         let Requirements { shape, rank, technique, .. } = *requirements;
-        let (ratings, se) = (requirements.ratings(), Techniques::se());
+        let ratings = requirements.ratings();
+        let se = Techniques::se();
         let only_technique = technique.filter(|_| rank.is_none() && requirements.er.is_none());
         let is_wanted = |it: Technique| only_technique.is_none_or(|last| it <= last);
         let modern = technique
@@ -90,44 +91,47 @@ impl<'a> Maker<'a> {
         if let Some(fill) = fill {
             return Some(random_puzzle(shape, fill, rng));
         }
-        let mut site = Site::build(random_grid(shape, rng), orbits, rng, budget)?;
+        let mut draft = Draft::build(random_grid(shape, rng), orbits, rng, budget)?;
         if minimal || shape.side() <= LONGEST_SEARCHED_SIDE {
-            site.dig(|puzzle, _| judge.is_unique(puzzle, budget))?;
+            draft.dig(|puzzle, _| judge.is_unique(puzzle, budget))?;
         } else if shape.side() <= LONGEST_DUG_SIDE || judge.wants_more_than_singles() {
-            site.dig(|puzzle, cells| deduces(digger, puzzle, cells, budget))?;
+            draft.dig(|puzzle, cells| deduces(digger, puzzle, cells, budget))?;
         }
         if minimal
             && symmetry != Pattern::None
-            && !judge.needs_every_given(&site.puzzle(), budget)?
+            && !judge.needs_every_given(&draft.puzzle(), budget)?
         {
             return None;
         }
-        judge.ease(site, rng, budget)
+        judge.ease(draft, rng, budget)
     }
 }
 
 impl Judge<'_> {
     /// Gives cells back until the puzzle fits. A stride that overshoots is undone and halved.
-    fn ease(&mut self, mut site: Site, rng: &mut Rng, budget: &Budget) -> Option<Puzzle> {
+    fn ease(&mut self, mut draft: Draft, rng: &mut Rng, budget: &Budget) -> Option<Puzzle> {
         let Requirements { shape, minimal, .. } = *self.requirements;
         // Larger grids turn from hard to easy within a smaller share of their cells.
         let scale = shape.side() as f64 / Shape::CLASSIC.side() as f64;
-        let (mut too_hard, mut stride, mut longest_stride) = (site.clone(), 0, usize::MAX);
+        let mut too_hard = draft.clone();
+        let mut stride = 0;
+        let mut longest_stride = usize::MAX;
         loop {
-            let puzzle = site.puzzle();
+            let puzzle = draft.puzzle();
             match self.verdict(&puzzle, budget)? {
                 Verdict::Fits => return Some(puzzle),
                 Verdict::TooHard(givens) if !minimal => {
-                    too_hard = site.clone();
+                    too_hard = draft.clone();
                     stride = longest_stride.min((givens * scale * scale.sqrt()).ceil() as usize);
                 }
                 Verdict::TooEasy if stride > 1 => {
-                    site = too_hard.clone();
-                    (stride, longest_stride) = (stride / 2, stride / 2);
+                    draft = too_hard.clone();
+                    stride /= 2;
+                    longest_stride = stride;
                 }
                 _ => return None,
             }
-            site.refill(stride, rng)?;
+            draft.refill(stride, rng)?;
         }
     }
 

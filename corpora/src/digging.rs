@@ -1,49 +1,51 @@
 //! Choosing the givens of a full grid.
 
 use dokulab_engine::{Budget, Grid, Puzzle, Rng, Status};
-use dokulab_strategies::human::{Position, Solver};
+use dokulab_techniques::{Position, Solver};
 
 /// A solution, and the orbits of cells that are given.
 #[derive(Clone)]
-pub struct Site<'a> {
+pub struct Draft<'a> {
     solution: Grid,
     givens: Grid,
     /// In a random order.
     orbits: Vec<&'a [usize]>,
 }
 
-impl<'a> Site<'a> {
+impl<'a> Draft<'a> {
     /// Gives random orbits until singles can do the rest. That takes one solve, at any size.
     pub fn build(
         solution: Grid,
         orbits: &'a [Vec<usize>],
         rng: &mut Rng,
         budget: &Budget,
-    ) -> Option<Site<'a>> {
+    ) -> Option<Draft<'a>> {
         let mut orbits: Vec<&[usize]> = orbits.iter().map(Vec::as_slice).collect();
         rng.shuffle(&mut orbits);
         let shape = solution.shape();
-        let mut site = Site { solution, givens: Grid::empty(shape), orbits };
+        let mut draft = Draft { solution, givens: Grid::empty(shape), orbits };
         // Singles get nowhere with less than this, so the first orbits need no watching.
         let share = (1.0 - 2.4 / (shape.side() as f64).sqrt()).clamp(0.0, 0.65);
-        let unwatched = (site.orbits.len() as f64 * share) as usize;
-        (0..unwatched).for_each(|at| site.give(at));
-        let (mut position, mut singles) = (Position::new(&site.puzzle()), Vec::new());
-        let (mut meter, mut next) = (budget.start(), unwatched);
+        let unwatched = (draft.orbits.len() as f64 * share) as usize;
+        (0..unwatched).for_each(|at| draft.give(at));
+        let mut position = Position::new(&draft.puzzle());
+        let mut singles = Vec::new();
+        let mut meter = budget.start();
+        let mut next = unwatched;
         while position.open_cells() > 0 {
             meter.spend(shape.side() as u64).then_some(())?;
             position.list_singles(&mut singles);
             singles.iter().for_each(|it| position.place(it.candidate.cell, it.candidate.digit));
             if singles.is_empty() {
                 let is_open = |&cell: &usize| !position.candidates(cell).is_empty();
-                next += site.orbits[next..].iter().position(|orbit| orbit.iter().any(is_open))?;
-                site.give(next);
-                site.orbits[next]
+                next += draft.orbits[next..].iter().position(|orbit| orbit.iter().any(is_open))?;
+                draft.give(next);
+                draft.orbits[next]
                     .iter()
-                    .for_each(|&at| position.place(at, site.givens.cells()[at]));
+                    .for_each(|&at| position.place(at, draft.givens.cells()[at]));
             }
         }
-        Some(site)
+        Some(draft)
     }
 
     pub fn puzzle(&self) -> Puzzle {
@@ -97,7 +99,8 @@ pub fn deduces(
     cells: &[usize],
     budget: &Budget,
 ) -> Option<bool> {
-    let (mut position, mut singles) = (Position::new(puzzle), Vec::new());
+    let mut position = Position::new(puzzle);
+    let mut singles = Vec::new();
     while cells.iter().any(|&cell| !position.candidates(cell).is_empty()) {
         position.list_singles(&mut singles);
         singles.iter().for_each(|it| position.place(it.candidate.cell, it.candidate.digit));

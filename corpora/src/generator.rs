@@ -31,11 +31,14 @@ impl Generator {
     ) -> Result<Generator, Unmet> {
         requirements.check()?;
         let (sender, results) = sync_channel(64);
-        let (budget, may_repeat) = (Budget::default(), requirements.fill.is_some());
+        let budget = Budget::default();
+        let may_repeat = requirements.fill.is_some();
         let shared = Arc::new((requirements, AtomicU64::new(0)));
         let cores = std::thread::available_parallelism().map_or(1, |cores| cores.get());
         for _ in 0..threads.clamp(1, 4 * cores) {
-            let (sender, budget, shared) = (sender.clone(), budget.clone(), shared.clone());
+            let sender = sender.clone();
+            let budget = budget.clone();
+            let shared = shared.clone();
             std::thread::spawn(move || {
                 let (requirements, attempts) = &*shared;
                 let mut maker = Maker::new(requirements);
@@ -48,7 +51,8 @@ impl Generator {
                 }
             });
         }
-        let (early, used) = (BTreeMap::new(), HashSet::new());
+        let early = BTreeMap::new();
+        let used = HashSet::new();
         Ok(Generator { results, early, next: 0, used, may_repeat, cancel: budget.cancel })
     }
 
@@ -59,7 +63,8 @@ impl Generator {
 
     /// The next puzzle, if it comes within `patience`. After a time-out the series can go on.
     pub fn next_within(&mut self, patience: Duration) -> Result<Puzzle, Unmet> {
-        let (started, first) = (Instant::now(), self.next);
+        let started = Instant::now();
+        let first = self.next;
         loop {
             while let Some(result) = self.early.remove(&self.next) {
                 self.next += 1;

@@ -8,7 +8,8 @@
 //! assert_eq!(corpus.sample(0, 1).puzzle.shape().side(), 16);
 //!
 //! let mut requirements = Requirements::new(Shape::CLASSIC);
-//! (requirements.rank, requirements.symmetry) = ("2".parse().ok(), Pattern::HalfTurn);
+//! requirements.rank = "2".parse().ok();
+//! requirements.symmetry = Pattern::HalfTurn;
 //! let patience = std::time::Duration::from_secs(600);
 //! let puzzle = Generator::start(requirements, 7, 1)?.next_within(patience)?;
 //! let cells = puzzle.givens().cells();

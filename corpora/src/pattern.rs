@@ -39,8 +39,10 @@ impl Pattern {
     /// The groups of cells that are given or empty together.
     pub(crate) fn orbits(self, side: usize) -> Vec<Vec<usize>> {
         let orbit = |cell: usize| {
-            let (row, column) = (cell / side, cell % side);
-            let (up, left) = (side - 1 - row, side - 1 - column);
+            let row = cell / side;
+            let column = cell % side;
+            let up = side - 1 - row;
+            let left = side - 1 - column;
             let images = [
                 (row, column),
                 (up, left),

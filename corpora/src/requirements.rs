@@ -3,7 +3,7 @@
 use crate::Pattern;
 use dokulab_difficulty::{Model, Rank};
 use dokulab_engine::Shape;
-use dokulab_strategies::human::{Er, Technique, Techniques};
+use dokulab_techniques::{Er, Technique, Techniques};
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
@@ -80,7 +80,8 @@ impl Requirements {
 
     /// Refuses what plainly cannot be. Anything else is left to the time limit.
     pub(crate) fn check(&self) -> Result<(), Unmet> {
-        let (shape, ratings) = (self.shape, self.ratings());
+        let shape = self.shape;
+        let ratings = self.ratings();
         let is_constrained =
             self.asks_for_difficulty() || self.minimal || self.symmetry != Pattern::None;
         let usable = Techniques::se().filter(|technique| technique.works_on(shape));

@@ -2,7 +2,7 @@ use crate::{Generator, Pattern, Requirements, Unmet};
 use dokulab_difficulty::{Model, Rank, Rater};
 use dokulab_engine::{Budget, Puzzle, Request, Shape};
 use dokulab_strategies::Registry;
-use dokulab_strategies::human::{Technique, Techniques};
+use dokulab_techniques::{Technique, Techniques};
 use sha2::{Digest, Sha256};
 use std::collections::HashSet;
 use std::time::Duration;

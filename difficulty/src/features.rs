@@ -3,7 +3,7 @@
 use crate::rank::Needs;
 use crate::{Rating, players};
 use dokulab_engine::{Puzzle, Shape};
-use dokulab_strategies::human::Technique;
+use dokulab_techniques::Technique;
 
 /// The features, as a model's file names them. Changing what one means changes the file's version.
 pub const NAMES: [&str; COUNT] = [

@@ -161,7 +161,8 @@ impl Fitted {
         let sum = terms.fold(self.intercept, |sum, (term, value)| sum + term.weight * value);
         // Fitted puzzles differ little in their empty cells, so that weight says nothing of a grid
         // that is nearly full. Beyond the fitted range, time is in proportion to them.
-        let (term, value) = (&self.terms[EMPTY_CELLS], features.values[EMPTY_CELLS]);
+        let term = &self.terms[EMPTY_CELLS];
+        let value = features.values[EMPTY_CELLS];
         let sum = sum + (1.0 - term.weight) * (value - value.max(term.lowest).min(term.highest));
         if sum.is_nan() { 1.0 } else { sum.exp().clamp(1.0, 3e7) }
     }

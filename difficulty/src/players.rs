@@ -7,7 +7,7 @@
 //! Counts are scaled to a 9x9 grid, so that one model serves every size.
 
 use dokulab_engine::{Puzzle, Rng, Shape};
-use dokulab_strategies::human::{Position, Single, Step};
+use dokulab_techniques::{Position, Single, Step};
 
 /// Plays of each kind on a 9x9 grid. A larger grid averages itself, and gets fewer.
 pub const PLAYS: usize = 24;
@@ -43,7 +43,8 @@ pub struct Effort {
 
 /// Plays a puzzle that `steps` solve. The same puzzle always gives the same result.
 pub fn play(puzzle: &Puzzle, steps: &[Step], plays: usize) -> Plays {
-    let (start, shape) = (Position::new(puzzle), puzzle.shape());
+    let start = Position::new(puzzle);
+    let shape = puzzle.shape();
     let count = (plays * CLASSIC_CELLS / shape.cell_count()).clamp(1, plays);
     let scale = CLASSIC_CELLS as f64 / shape.cell_count() as f64;
     let mut player = Player {
@@ -127,7 +128,8 @@ impl Player<'_> {
             self.singles.iter().for_each(|single| seen[Sight::of(single, side) as usize] += 1);
             let salience: f64 =
                 seen.iter().zip(Sight::SALIENCE).map(|(&n, s)| f64::from(n) * s).sum();
-            let (open, before) = (self.open(), self.position.open_cells());
+            let open = self.open();
+            let before = self.position.open_cells();
             if let Some(plainest) = seen.iter().position(|&count| count > 0).filter(|_| is_careful)
             {
                 let preference =
@@ -151,7 +153,8 @@ impl Player<'_> {
     /// the houses that are almost full; only after a barren round does it look for a naked single.
     fn sweep_digits(&mut self) -> f64 {
         let digits = self.rng.permutation(self.side);
-        let (mut looks, mut barren) = (0.0, 0);
+        let mut looks = 0.0;
+        let mut barren = 0;
         for &digit in digits.iter().cycle() {
             if self.position.open_cells() == 0 {
                 break;

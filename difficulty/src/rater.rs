@@ -1,8 +1,8 @@
 //! Sudoku Explainer's three ratings, from a solve by human techniques.
 
 use dokulab_engine::{Budget, Grid, Puzzle, Request, Status, Strategy};
-use dokulab_strategies::Registry;
-use dokulab_strategies::human::{Er, Position, Solver, Step, Technique, Techniques};
+use dokulab_strategies::default_strategy;
+use dokulab_techniques::{Er, Position, Solver, Step, Technique, Techniques};
 
 /// What it took to solve a puzzle. A full grid takes no step, and its ratings are 0.
 #[derive(Clone, Debug)]
@@ -67,7 +67,7 @@ impl Default for Rater {
 impl Rater {
     /// A rater that may use only these techniques.
     pub fn new(techniques: Techniques) -> Rater {
-        let prover = Registry::standard().build("auto").expect("auto is in the standard registry");
+        let prover = default_strategy();
         Rater { prover, solver: Solver::new(techniques) }
     }
 

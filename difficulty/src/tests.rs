@@ -44,7 +44,8 @@ fn only_a_proper_puzzle_is_rated() {
 
 #[test]
 fn an_estimate_of_singles_repeats_and_hardly_depends_on_orientation() {
-    let (puzzle, mut rng): (Puzzle, _) = (SINGLES.parse().unwrap(), Rng::new(2));
+    let puzzle: Puzzle = SINGLES.parse().unwrap();
+    let mut rng = Rng::new(2);
     let first = estimate(&puzzle);
     assert_eq!(first, estimate(&puzzle));
     for _ in 0..5 {

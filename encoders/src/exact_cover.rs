@@ -35,7 +35,8 @@ pub struct Placement {
 impl ExactCover {
     /// The matrix left after the givens. If they clash, one item is left that nothing covers.
     pub fn reduced(puzzle: &Puzzle) -> ExactCover {
-        let (shape, fixed) = (puzzle.shape(), puzzle.givens().clone());
+        let shape = puzzle.shape();
+        let fixed = puzzle.givens().clone();
         let mut numbers = vec![0; 4 * shape.cell_count()];
         let mut options = puzzle.pencil_marks();
         for (cell, &digit) in fixed.cells().iter().enumerate().filter(|(_, digit)| **digit != 0) {

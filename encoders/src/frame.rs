@@ -45,13 +45,15 @@ pub fn checksum(side: usize, cells: &[u8]) -> u8 {
 
 /// The frame that sends a puzzle to a board.
 pub fn request(grid: &Grid) -> Vec<u8> {
-    let (side, cells) = (grid.shape().side(), grid.cells());
+    let side = grid.shape().side();
+    let cells = grid.cells();
     [&SYNC[..], &[side as u8], cells, &[checksum(side, cells)]].concat()
 }
 
 /// The frame in which a board sends a grid back.
 pub fn reply(grid: &Grid) -> Vec<u8> {
-    let (side, cells) = (grid.shape().side(), grid.cells());
+    let side = grid.shape().side();
+    let cells = grid.cells();
     [&SYNC[..], &[checksum(side, cells), side as u8], cells].concat()
 }
 

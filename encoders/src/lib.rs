@@ -1,16 +1,9 @@
-//! A puzzle to and from other forms. Nothing here solves.
-//!
-//! ```
-//! use dokulab_encoders::text::{Layout, parse_puzzle};
-//!
-//! let mut rows = Vec::new();
-//! Layout::ROWS.write(&parse_puzzle("1200340000010002")?, &mut rows);
-//! assert_eq!(rows, b"12..\n34..\n...1\n...2\n");
-//! # Ok::<(), String>(())
-//! ```
+//! A puzzle restated for a solver: as an exact cover, as a CNF formula or as a board's frame.
+//! Nothing here solves.
 
 pub mod cnf;
 pub mod exact_cover;
 pub mod frame;
-pub mod sudokupad;
-pub mod text;
+
+// These paths are released, so they stay.
+pub use dokulab_formats::{sudokupad, text};

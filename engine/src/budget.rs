@@ -151,7 +151,8 @@ mod tests {
     #[test]
     fn cancelling_reaches_children_but_not_parents() {
         let parent = Cancel::default();
-        let (first, second) = (parent.child(), parent.child());
+        let first = parent.child();
+        let second = parent.child();
         first.cancel();
         assert!(!parent.is_cancelled() && !second.is_cancelled());
         parent.cancel();

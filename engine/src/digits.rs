@@ -63,7 +63,8 @@ impl Digits {
     /// The digits, ascending.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = u8> + Clone + use<> {
-        let (mut words, mut index) = (self.0, 0);
+        let mut words = self.0;
+        let mut index = 0;
         std::iter::from_fn(move || {
             while *words.get(index)? == 0 {
                 index += 1;

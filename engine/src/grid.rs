@@ -136,17 +136,7 @@ impl FromStr for Grid {
     type Err = PuzzleError;
 
     fn from_str(text: &str) -> Result<Grid, PuzzleError> {
-        let text = text.trim();
-        let symbols: Vec<&str> = if text.contains(' ') {
-            text.split_whitespace().collect()
-        } else {
-            text.split_inclusive(|_| true).collect()
-        };
-        let digit_of = |symbol: &&str| match *symbol {
-            "." => Ok(0),
-            number => number.parse().map_err(|_| PuzzleError::Symbol(number.to_owned())),
-        };
-        let cells = symbols.iter().map(digit_of).collect::<Result<Vec<u8>, _>>()?;
+        let cells = crate::puzzle_text::cells_of(text)?;
         let side = cells.len().isqrt();
         if side * side != cells.len() {
             return Err(PuzzleError::NotSquare(cells.len()));

@@ -91,7 +91,8 @@ impl Puzzle {
 
     /// For each cell, its given, or else the allowed digits that no given in its houses takes.
     pub fn pencil_marks(&self) -> Vec<Digits> {
-        let (shape, givens) = (self.shape(), self.givens.cells());
+        let shape = self.shape();
+        let givens = self.givens.cells();
         let mut taken = vec![Digits::NONE; shape.house_count()];
         for (cell, &digit) in givens.iter().enumerate() {
             shape.houses_of(cell).into_iter().for_each(|house| taken[house].insert(digit));
@@ -105,7 +106,8 @@ impl Puzzle {
 
     /// The first two givens that repeat a digit in a house.
     pub fn clash(&self) -> Option<Clash> {
-        let (shape, givens) = (self.shape(), self.givens.cells());
+        let shape = self.shape();
+        let givens = self.givens.cells();
         let mut taken = vec![Digits::NONE; shape.house_count()];
         for (cell, &digit) in givens.iter().enumerate().filter(|(_, digit)| **digit != 0) {
             for house in shape.houses_of(cell) {

@@ -10,7 +10,9 @@ const ROUNDS: usize = 40;
 
 /// A random full grid.
 pub fn random_grid(shape: Shape, rng: &mut Rng) -> Grid {
-    let (side, height, width) = (shape.side(), shape.box_height(), shape.box_width());
+    let side = shape.side();
+    let height = shape.box_height();
+    let width = shape.box_width();
     let pattern =
         |cell: usize| (cell / side % height * width + cell / side / height + cell) % side + 1;
     let mut cells: Vec<u8> = (0..shape.cell_count()).map(|cell| pattern(cell) as u8).collect();

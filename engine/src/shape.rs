@@ -81,13 +81,16 @@ impl Shape {
     #[inline]
     pub const fn houses_of(self, cell: usize) -> [usize; 3] {
         let side = self.side();
-        let (row, column) = (cell / side, cell % side);
+        let row = cell / side;
+        let column = cell % side;
         [row, side + column, 2 * side + self.box_at(row, column)]
     }
 
     /// The cells of a house, in reading order.
     pub fn house_cells(self, house: usize) -> impl Iterator<Item = usize> + Clone {
-        let (side, height, width) = (self.side(), self.box_height(), self.box_width());
+        let side = self.side();
+        let height = self.box_height();
+        let width = self.box_width();
         let index = house % side;
         let (first, run) = match house / side {
             0 => (index * side, side),

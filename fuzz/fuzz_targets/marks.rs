@@ -14,7 +14,8 @@ const PUZZLE: &str = "{ce:[[{centremarks:[1,2]},{pencilMarks:[2]},,],[,,,],[,,,]
 
 fn request(document: String) -> Request {
     let mut request = Request::new(document);
-    (request.colours, request.timeout) = (Some(Colours::Auto), Duration::from_millis(50));
+    request.colours = Some(Colours::Auto);
+    request.timeout = Duration::from_millis(50);
     request
 }
 

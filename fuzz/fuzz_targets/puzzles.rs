@@ -4,8 +4,8 @@
 
 #![no_main]
 
-use dokulab_encoders::text::{Batch, Layout, ReadOptions, Reader, Record};
 use dokulab_engine::Shape;
+use dokulab_formats::text::{Batch, Layout, PuzzleRecord, ReadOptions, Reader};
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     let mut options = ReadOptions::default();
@@ -22,8 +22,9 @@ libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     };
     let records: Vec<_> = Reader::from_text("file", text, &options).collect();
 
-    let (mut reader, mut batch) = (Reader::from_text("file", text, &options), Batch::default());
-    let essence = |record: Record| (record.puzzle, record.id, record.line);
+    let mut reader = Reader::from_text("file", text, &options);
+    let mut batch = Batch::default();
+    let essence = |record: PuzzleRecord| (record.puzzle, record.id, record.line);
     let mut batched = Vec::new();
     loop {
         match reader.read_batch(&mut batch, |_| 5).map(|()| batch.puzzles().len()) {

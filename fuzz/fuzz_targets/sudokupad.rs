@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use dokulab_encoders::sudokupad::{self, PadPuzzle};
+use dokulab_formats::sudokupad::{self, PadPuzzle};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let _ = (sudokupad::is_puzzle(text), sudokupad::short_id(text));

@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use dokulab_encoders::text::{Table, csv_puzzle, csv_text, from_csv_text, parse_puzzle};
+use dokulab_formats::text::{Table, csv_puzzle, csv_text, from_csv_text, parse_puzzle};
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     let Ok(table) = Table::from_text("file", text, &["puzzle"]) else { return };

@@ -8,7 +8,8 @@
 //! use dokulab_lab::{Corpus, Manifest, Record, Run, RunFolder, Settings};
 //!
 //! let corpora = [Corpus::built_in("order-4", 0, Some(1)).expect("it is built in")];
-//! let (case, place) = (&corpora[0].cases[0], tempfile::tempdir()?);
+//! let case = &corpora[0].cases[0];
+//! let place = tempfile::tempdir()?;
 //! let manifest = Manifest::new(Settings::default(), &corpora, None);
 //! let mut folder = RunFolder::create(place.path(), manifest, &corpora)?;
 //!
@@ -40,4 +41,4 @@ pub use experiment::{Choices, Experiment, parse_memory};
 pub use folder::{CorpusEntry, Machine, Manifest, Run, RunFolder, csv_text};
 pub use record::{Record, WALL_CLOCK, t_max};
 pub use settings::{Settings, Shard, Timing};
-pub use worker::serve_as_worker;
+pub use worker::{WorkerProgram, serve_as_worker};

@@ -96,7 +96,8 @@ impl Record {
     }
 
     fn hold_against(&mut self, truth: Truth, limit: u64) {
-        let (found, exact) = (self.solutions, self.exact);
+        let found = self.solutions;
+        let exact = self.exact;
         match truth {
             _ if self.status == Status::Wrong => {}
             Truth::Solvable if self.status == Status::Unsolvable => {

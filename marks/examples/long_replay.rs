@@ -3,13 +3,14 @@
 //! `long_replay [ORDER] [ACTIONS] [CELLS]`: by default a 9x9 grid, 10,000 actions, and selections
 //! of up to 3 cells.
 
-use dokulab_encoders::sudokupad::{self, Action, Layer, PadPuzzle, Record, Replay};
 use dokulab_engine::{Grid, Puzzle, Rng, Shape, random_grid};
+use dokulab_formats::sudokupad::{self, Action, Layer, PadPuzzle, Replay, TimedAction};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let argument = |place, default| std::env::args().nth(place).map_or(Ok(default), |a| a.parse());
-    let (shape, length, most_cells) =
-        (Shape::of_order(argument(1, 3)?)?, argument(2, 10_000)?, argument(3, 3)?);
+    let shape = Shape::of_order(argument(1, 3)?)?;
+    let length = argument(2, 10_000)?;
+    let most_cells = argument(3, 3)?;
     let mut rng = Rng::new(1);
     let solution = random_grid(shape, &mut rng);
     let last = shape.cell_count() - 1;
@@ -49,7 +50,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let link = sudokupad::link(&Puzzle::new(Grid::empty(shape)), Some(&solution), "A long solve");
     let mut replay = Replay::new(shape.side(), shape.side())?;
     replay.puzzle = Some(PadPuzzle::id_of(&link)?);
-    replay.records = actions.into_iter().map(|action| Record { action, delay: 7 }).collect();
+    replay.records = actions.into_iter().map(|action| TimedAction { action, delay: 7 }).collect();
     println!("{}", replay.to_file());
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! The setter's side of a game: where a player may write, and what was there at the start.
 
 use crate::marks::{Marks, Symbol};
-use dokulab_encoders::sudokupad::{Fog, Layer, PadPuzzle};
+use dokulab_formats::sudokupad::{Fog, Layer, PadPuzzle};
 
 pub(crate) struct Board {
     pub(crate) puzzle: PadPuzzle,

@@ -6,7 +6,7 @@ use crate::marks::{Marks, Symbol};
 use crate::setter::{self, Segment};
 use crate::solution::Solution;
 use crate::{Colours, Error, Grouping};
-use dokulab_encoders::sudokupad::Layer;
+use dokulab_formats::sudokupad::Layer;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 

@@ -39,7 +39,8 @@ struct Outline {
 
 impl Outline {
     fn new(board: &Board) -> Outline {
-        let (rows, cols) = (board.puzzle.rows, board.puzzle.cols);
+        let rows = board.puzzle.rows;
+        let cols = board.puzzle.cols;
         let mut region_of = vec![None; rows * cols];
         for (region, cells) in board.puzzle.regions.iter().enumerate() {
             cells.iter().for_each(|&cell| region_of[cell] = Some(region));

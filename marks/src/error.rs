@@ -1,6 +1,6 @@
 //! Why a check could not be made.
 
-use dokulab_encoders::sudokupad;
+use dokulab_formats::sudokupad;
 
 /// Why there is no verdict.
 #[derive(Debug, thiserror::Error)]

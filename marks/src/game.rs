@@ -4,7 +4,7 @@ use crate::board::Board;
 use crate::history::History;
 use crate::marks::Marks;
 use crate::{Error, Request, state};
-use dokulab_encoders::sudokupad::{self, PadPuzzle, Replay};
+use dokulab_formats::sudokupad::{self, PadPuzzle, Replay};
 use serde_json::Value;
 
 /// What the player has done.
@@ -67,7 +67,8 @@ fn recorded(mut replay: Replay, request: &Request) -> Result<(Board, Play), Erro
     let text =
         request.puzzle.as_ref().or(replay.puzzle.as_ref()).or(long_id).ok_or(Error::NoPuzzle)?;
     let board = Board::new(PadPuzzle::read(text)?);
-    let (rows, cols) = (board.puzzle.rows, board.puzzle.cols);
+    let rows = board.puzzle.rows;
+    let cols = board.puzzle.cols;
     if (replay.rows, replay.cols) != (rows, cols) {
         return Err(Error::invalid(format!(
             "the moves were made on a {}x{} grid, but the puzzle is {rows}x{cols}",
@@ -91,7 +92,8 @@ fn recorded(mut replay: Replay, request: &Request) -> Result<(Board, Play), Erro
 fn player_state(state: &Value, board: &Board) -> Result<Vec<Marks>, Error> {
     let cells = state["cells"].as_array().map_or(&[][..], Vec::as_slice);
     if cells.len() != board.start.len() {
-        let (found, expected) = (cells.len(), board.start.len());
+        let found = cells.len();
+        let expected = board.start.len();
         return Err(Error::invalid(format!("the state has {found} cells, the puzzle {expected}")));
     }
     let not_text = || Error::invalid("each cell of a player state must be a string");

@@ -3,7 +3,7 @@
 use crate::marks::Symbol;
 use crate::solution::Solution;
 use crate::{Error, setter};
-use dokulab_encoders::sudokupad::PadPuzzle;
+use dokulab_formats::sudokupad::PadPuzzle;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;

@@ -4,9 +4,9 @@ use crate::checks::Checker;
 use crate::marks::Marks;
 use crate::solution::{self, Source};
 use crate::{Error, Request};
-use dokulab_encoders::sudokupad::{Classic, Layer};
 use dokulab_engine::{Budget, Digits, Status};
-use dokulab_strategies::human::{Grade, Position, Solver, Techniques};
+use dokulab_formats::sudokupad::{Classic, Layer};
+use dokulab_techniques::{Grade, Position, Solver, Techniques};
 
 pub(crate) fn next_step(
     checker: &Checker,

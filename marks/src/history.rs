@@ -7,7 +7,7 @@ use crate::Error;
 use crate::board::Board;
 use crate::marks::Marks;
 use crate::sheet::Sheet;
-use dokulab_encoders::sudokupad::{Action, Replay};
+use dokulab_formats::sudokupad::{Action, Replay};
 
 /// The app saves the grid each time the undo stack grows by this much.
 const CHECKPOINT_INTERVAL: usize = 100;
@@ -183,7 +183,8 @@ impl History {
     }
 
     fn execute(&mut self, step: Move, board: &Board) -> Result<Done, Error> {
-        let (changes, pen_colour) = (self.sheet.changes(), self.sheet.pen_colour);
+        let changes = self.sheet.changes();
+        let pen_colour = self.sheet.pen_colour;
         let mut cells_visited = 0;
         match &step.action {
             Action::GroupStart => self.in_group = true,

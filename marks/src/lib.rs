@@ -37,10 +37,13 @@ mod state;
 pub use checks::Check;
 pub use error::Error;
 pub use grouping::{Colours, Grouping};
-pub use report::{Report, check};
+pub use report::{CheckReport, check};
 pub use request::{Request, read_document};
 #[cfg(feature = "http")]
 pub use server::Server;
 
 #[cfg(test)]
 mod tests;
+
+/// The name under which [`CheckReport`] was first released.
+pub use self::CheckReport as Report;

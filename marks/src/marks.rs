@@ -1,7 +1,7 @@
 //! What a player has put in one cell.
 
 use crate::Error;
-use dokulab_encoders::sudokupad::Layer;
+use dokulab_formats::sudokupad::Layer;
 use std::fmt;
 use std::ops::{Index, IndexMut};
 

@@ -6,24 +6,24 @@ use crate::marks::Marks;
 use crate::rewind::{self, Rewind};
 use crate::solution::{Solution, Source};
 use crate::{Check, Colours, Error, Grouping, Request, drawing, hint};
-use dokulab_strategies::human::Grade;
+use dokulab_techniques::Grade;
 use serde_json::{Value, json};
 use std::cell::OnceCell;
 use std::fmt;
 
 /// Reads the request's document and runs every check on the player's marks.
-pub fn check(request: &Request) -> Result<Report, Error> {
+pub fn check(request: &Request) -> Result<CheckReport, Error> {
     let (board, play) = game::read(request)?;
     let solution = Solution::find(&board.puzzle, request)?;
     let checker = Checker::new(board, solution, request.colours)?;
     let marks = play.marks(&checker.board);
     let faults = Check::ALL.iter().map(|&check| (check, checker.faults(check, marks)));
     let faults = faults.filter(|(_, cells)| !cells.is_empty()).collect();
-    Ok(Report { request: request.clone(), checker, play, faults, rewind: OnceCell::new() })
+    Ok(CheckReport { request: request.clone(), checker, play, faults, rewind: OnceCell::new() })
 }
 
 /// What the checks found. Its `Display` says which checks fail and spoils nothing else.
-pub struct Report {
+pub struct CheckReport {
     request: Request,
     checker: Checker,
     play: Play,
@@ -32,7 +32,7 @@ pub struct Report {
     rewind: OnceCell<Result<Rewind, String>>,
 }
 
-impl Report {
+impl CheckReport {
     /// Whether every check passes.
     pub fn is_sound(&self) -> bool {
         self.faults.is_empty()
@@ -127,7 +127,8 @@ impl Report {
 
     /// What the verdict rests on.
     fn notes(&self) -> Vec<String> {
-        let (solution, request) = (&self.checker.solution, &self.request);
+        let solution = &self.checker.solution;
+        let request = &self.request;
         let source = match solution.source {
             Source::Embedded if request.solution.is_some() => {
                 "Checked against the puzzle's embedded solution; the supplied one was not used."
@@ -175,15 +176,15 @@ impl Report {
     }
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for CheckReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.notes().iter().try_for_each(|note| writeln!(f, "{note}"))?;
         Check::ALL.iter().try_for_each(|&check| writeln!(f, "{check:8} {}", self.verdict(check)))
     }
 }
 
-impl fmt::Debug for Report {
+impl fmt::Debug for CheckReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Report").field("faults", &self.faults).finish_non_exhaustive()
+        f.debug_struct("CheckReport").field("faults", &self.faults).finish_non_exhaustive()
     }
 }

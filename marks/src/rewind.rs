@@ -5,7 +5,7 @@ use crate::board::Board;
 use crate::checks::Checker;
 use crate::history::History;
 use crate::marks::{LAYERS, Marks, Symbol};
-use dokulab_encoders::sudokupad::{Action, Layer, PadPuzzle, Record, Replay};
+use dokulab_formats::sudokupad::{Action, Layer, PadPuzzle, Replay, TimedAction};
 
 /// The most cells that one description names.
 const MAX_NAMED: usize = 9;
@@ -26,7 +26,8 @@ pub(crate) fn rewind(checker: &Checker, history: &History) -> Result<Rewind, Err
 /// The move that the last undo of a rewind takes back, in words.
 pub(crate) fn mistake(checker: &Checker, replay: &Replay, history: &History) -> Option<String> {
     // Losing the setter's marks is the app's doing, and no move of the player's.
-    let (mut sound, mut broken) = (history.keeping_setter_marks(), history.keeping_setter_marks());
+    let mut sound = history.keeping_setter_marks();
+    let mut broken = history.keeping_setter_marks();
     let undos = undo_until_sound(checker, &mut sound).ok().filter(|&undos| undos > 0)?;
     (1..undos).try_for_each(|_| broken.undo(&checker.board)).ok()?;
     let what = describe(&checker.board, &sound.sheet.cells, &broken.sheet.cells);
@@ -36,7 +37,8 @@ pub(crate) fn mistake(checker: &Checker, replay: &Replay, history: &History) -> 
 
 fn undo_until_sound(checker: &Checker, history: &mut History) -> Result<usize, Error> {
     let work_of_a_check = checker.cells_visited() / 4;
-    let (mut undos, mut suspect) = (0, 0);
+    let mut undos = 0;
+    let mut suspect = 0;
     // With nothing left to undo the player has no marks, which is sound.
     while history.depths().0 > 0
         && let Some(failing) = checker.failing_test(&history.sheet.cells, suspect)
@@ -56,19 +58,19 @@ pub(crate) fn replay_file(replay: &Replay, undos: usize) -> Result<String, Error
     let mut actions = vec![Action::Undo; undos];
     // On loading, the app cuts the log at a pause that only selections and one action follow.
     let is_selection =
-        |record: &&Record| matches!(record.action, Action::Select(_) | Action::Deselect(_));
+        |record: &&TimedAction| matches!(record.action, Action::Select(_) | Action::Deselect(_));
     let before_selections = replay.records.iter().rev().find(|record| !is_selection(record));
     if undos == 1
         && before_selections.is_some_and(|record| matches!(record.action, Action::Unpause(_)))
     {
         actions.extend([Action::Redo, Action::Undo]);
     }
-    replay.records.extend(actions.into_iter().map(|action| Record { action, delay: 0 }));
+    replay.records.extend(actions.into_iter().map(|action| TimedAction { action, delay: 0 }));
     Ok(replay.to_file())
 }
 
 /// The app's timer after these records.
-fn clock(records: &[Record]) -> String {
+fn clock(records: &[TimedAction]) -> String {
     const TICKS_A_SECOND: u64 = 20;
     let ticks = records.iter().fold(0u64, |ticks, record| {
         let paused =
@@ -102,7 +104,8 @@ fn describe(board: &Board, before: &[Marks], after: &[Marks]) -> String {
 /// The symbols of a layer that `first` has and `second` lacks, and their cells.
 fn difference(layer: Layer, first: &[Marks], second: &[Marks]) -> (Vec<Symbol>, Vec<usize>) {
     let same = |a: &Symbol, b: &Symbol| a == b || layer == Layer::Pen && a.initial() == b.initial();
-    let (mut symbols, mut cells) = (Vec::new(), Vec::new());
+    let mut symbols = Vec::new();
+    let mut cells = Vec::new();
     for (cell, (first, second)) in first.iter().zip(second).enumerate() {
         for symbol in first[layer].iter().filter(|a| !second[layer].iter().any(|b| same(a, b))) {
             symbols.push(*symbol);

@@ -35,11 +35,11 @@ const APP_ORIGINS: [&str; 4] = [
 #[derive(Debug)]
 pub struct Server {
     listener: TcpListener,
-    site: Site,
+    access: Access,
 }
 
 #[derive(Debug)]
-struct Site {
+struct Access {
     address: SocketAddr,
     origins: Vec<String>,
 }
@@ -51,9 +51,11 @@ impl Server {
     /// Takes a port on 127.0.0.1; with 0, any free one.
     pub fn bind(port: u16) -> io::Result<Server> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
-        let site =
-            Site { address: listener.local_addr()?, origins: APP_ORIGINS.map(String::from).into() };
-        Ok(Server { listener, site })
+        let access = Access {
+            address: listener.local_addr()?,
+            origins: APP_ORIGINS.map(String::from).into(),
+        };
+        Ok(Server { listener, access })
     }
 
     /// Also answers pages of an origin such as `http://localhost:8000`.
@@ -67,25 +69,25 @@ impl Server {
                  http://localhost:8000"
             )));
         }
-        self.site.origins.push(origin);
+        self.access.origins.push(origin);
         Ok(())
     }
 
     /// Where it listens.
     pub fn address(&self) -> SocketAddr {
-        self.site.address
+        self.access.address
     }
 
     /// Serves until the process ends.
     pub fn run(self) -> io::Result<()> {
-        let site = Arc::new(self.site);
+        let access = Arc::new(self.access);
         let router = Router::new()
             .route("/", get(welcome))
             .route("/dokulab.user.js", get(userscript))
             .route("/v1/check", post(check))
             .layer(DefaultBodyLimit::max(MAX_BODY))
-            .layer(middleware::from_fn_with_state(site.clone(), guard))
-            .with_state(site);
+            .layer(middleware::from_fn_with_state(access.clone(), guard))
+            .with_state(access);
         self.listener.set_nonblocking(true)?;
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
@@ -97,7 +99,7 @@ impl Server {
     }
 }
 
-impl Site {
+impl Access {
     fn is_own_host(&self, host: &HeaderValue) -> bool {
         let host = host.to_str().unwrap_or_default();
         let (name, port) = host.split_once(':').unwrap_or((host, "80"));
@@ -112,19 +114,19 @@ fn refusal(status: StatusCode, cause: impl ToString) -> Response {
 
 /// Checks `Host` and `Origin`, and tells the browser what an allowed origin may do.
 async fn guard(
-    State(site): State<Arc<Site>>,
+    State(access): State<Arc<Access>>,
     request: axum::extract::Request,
     next: Next,
 ) -> Response {
     let hosts: Vec<_> = request.headers().get_all(header::HOST).iter().collect();
-    if !matches!(hosts[..], [host] if site.is_own_host(host)) {
-        return refusal(StatusCode::FORBIDDEN, format!("the Host must be {}", site.address));
+    if !matches!(hosts[..], [host] if access.is_own_host(host)) {
+        return refusal(StatusCode::FORBIDDEN, format!("the Host must be {}", access.address));
     }
     // Programs other than browsers send no origin.
     let Some(origin) = request.headers().get(header::ORIGIN).cloned() else {
         return next.run(request).await;
     };
-    if !site.origins.iter().any(|allowed| origin == allowed) {
+    if !access.origins.iter().any(|allowed| origin == allowed) {
         return refusal(StatusCode::FORBIDDEN, "this Origin is not allowed; see --allow-origin");
     }
     let mut response = if request.method() == Method::OPTIONS {
@@ -143,16 +145,19 @@ async fn guard(
     response
 }
 
-async fn welcome(State(site): State<Arc<Site>>) -> String {
-    format!("dokulab is serving its checks.\nUserscript: http://{}/dokulab.user.js\n", site.address)
+async fn welcome(State(access): State<Arc<Access>>) -> String {
+    format!(
+        "dokulab is serving its checks.\nUserscript: http://{}/dokulab.user.js\n",
+        access.address
+    )
 }
 
 /// The userscript, set to this server's port and to the origins that were added.
-async fn userscript(State(site): State<Arc<Site>>) -> Response {
+async fn userscript(State(access): State<Arc<Access>>) -> Response {
     const GRANT: &str = "// @grant";
-    let added = site.origins[APP_ORIGINS.len()..].iter();
+    let added = access.origins[APP_ORIGINS.len()..].iter();
     let includes: String = added.map(|origin| format!("// @include      {origin}/*\n")).collect();
-    let port = format!("const PORT = {};", site.address.port());
+    let port = format!("const PORT = {};", access.address.port());
     let script = USERSCRIPT.replacen("const PORT = DEFAULT_PORT;", &port, 1).replacen(
         GRANT,
         &(includes + GRANT),

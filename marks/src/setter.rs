@@ -3,7 +3,7 @@
 //! Both are lists with `;` between entries and spaces between cells, after an optional `v1;`.
 
 use crate::Error;
-use dokulab_encoders::sudokupad::PadPuzzle;
+use dokulab_formats::sudokupad::PadPuzzle;
 use std::collections::BTreeSet;
 
 pub(crate) const GROUPS_KEY: &str = "dokulabgroups";
@@ -91,7 +91,8 @@ fn words(entry: &str) -> impl Iterator<Item = &str> {
 
 pub(crate) fn cell(puzzle: &PadPuzzle, name: &str) -> Result<usize, String> {
     puzzle.cell_named(name).ok_or_else(|| {
-        let (start, last): (String, _) = (name.chars().take(20).collect(), puzzle.cells.len() - 1);
+        let start: String = name.chars().take(20).collect();
+        let last = puzzle.cells.len() - 1;
         format!("{start:?} is no cell; names run from r1c1 to {}", puzzle.cell_name(last))
     })
 }
@@ -99,7 +100,9 @@ pub(crate) fn cell(puzzle: &PadPuzzle, name: &str) -> Result<usize, String> {
 /// The cells of `r1c1`, or of the rectangle `r1c1-r2c3`.
 fn rectangle(puzzle: &PadPuzzle, word: &str) -> Result<Vec<usize>, String> {
     let (first, last) = word.split_once('-').unwrap_or((word, word));
-    let (first, last, cols) = (cell(puzzle, first)?, cell(puzzle, last)?, puzzle.cols);
+    let first = cell(puzzle, first)?;
+    let last = cell(puzzle, last)?;
+    let cols = puzzle.cols;
     let between = |a: usize, b: usize| a.min(b)..=a.max(b);
     let row_cells = |row| between(first % cols, last % cols).map(move |col| row * cols + col);
     Ok(between(first / cols, last / cols).flat_map(row_cells).collect())

@@ -4,7 +4,7 @@
 use crate::Error;
 use crate::board::Board;
 use crate::marks::{Marks, Symbol};
-use dokulab_encoders::sudokupad::{Action, Layer};
+use dokulab_formats::sudokupad::{Action, Layer};
 use std::collections::BTreeSet;
 
 #[derive(Clone)]
@@ -27,7 +27,9 @@ enum Change {
 
 impl Sheet {
     pub(crate) fn new(board: &Board, single_colour: bool) -> Sheet {
-        let (cells, selection, journal) = (board.start.clone(), BTreeSet::new(), Vec::new());
+        let cells = board.start.clone();
+        let selection = BTreeSet::new();
+        let journal = Vec::new();
         Sheet { cells, selection, pen_colour: b'1', single_colour, journal }
     }
 
@@ -103,7 +105,8 @@ impl Sheet {
 
     /// Removes the shape in whatever colour, or adds it. Shape `0` is the eraser.
     fn flip_pen(&mut self, cell: usize, mark: Symbol) {
-        let (shape, drawn) = (mark.initial(), &self.cells[cell][Layer::Pen]);
+        let shape = mark.initial();
+        let drawn = &self.cells[cell][Layer::Pen];
         let colour = mark.as_str().as_bytes().get(1).copied().unwrap_or(self.pen_colour);
         match drawn.iter().position(|mark| mark.initial() == shape) {
             _ if shape == b'0' => self.empty(cell, Layer::Pen),

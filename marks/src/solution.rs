@@ -2,9 +2,9 @@
 
 use crate::marks::Symbol;
 use crate::{Error, Request};
-use dokulab_encoders::sudokupad::{self, Classic, PadPuzzle};
 use dokulab_engine::{Budget, Grid, Status, verify};
-use dokulab_strategies::Registry;
+use dokulab_formats::sudokupad::{self, Classic, PadPuzzle};
+use dokulab_strategies::default_strategy;
 use std::collections::BTreeSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -118,8 +118,8 @@ fn supplied(puzzle: &PadPuzzle, text: &str, request: &Request) -> Result<Vec<Str
             number => number.len() <= 3 && number.iter().all(u8::is_ascii_digit),
         };
         if !is_symbol {
-            let (start, name): (String, _) =
-                (symbol.chars().take(20).collect(), puzzle.cell_name(cell));
+            let start: String = symbol.chars().take(20).collect();
+            let name = puzzle.cell_name(cell);
             return Err(wrong(format!(
                 "has {start:?} in {name}; write a whole number or a letter"
             )));
@@ -142,8 +142,7 @@ fn supplied(puzzle: &PadPuzzle, text: &str, request: &Request) -> Result<Vec<Str
 }
 
 pub(crate) fn solve(classic: &Classic, request: &Request) -> Result<Vec<String>, Error> {
-    let mut strategy =
-        Registry::standard().build("auto").map_err(|error| Error::invalid(error.to_string()))?;
+    let mut strategy = default_strategy();
     let goal = dokulab_engine::Request::new(2).with_budget(Budget::of_time(request.timeout));
     let mut answer = strategy.solve(&classic.puzzle, &goal);
     answer.verify(&classic.puzzle);

@@ -2,8 +2,8 @@
 
 use crate::marks::{Marks, Symbol};
 use crate::{Error, setter};
-use dokulab_encoders::sudokupad::{Layer, PadPuzzle};
 use dokulab_engine::Shape;
+use dokulab_formats::sudokupad::{Layer, PadPuzzle};
 use serde::Deserialize;
 use serde_json::Value;
 use std::collections::BTreeMap;

@@ -2,7 +2,7 @@
 
 use dokulab_engine::{Grid, Puzzle, Rng, Shape, Status};
 use dokulab_lab::{Case, Corpus, Manifest, Record, Run, RunFolder, Settings};
-use dokulab_reports::comparison::{Options, Pictures, Report, fpt_score};
+use dokulab_reports::comparison::{ComparisonReport, Pictures, ReportOptions, fpt_score};
 use std::collections::HashMap;
 use std::path::Path;
 use std::time::Duration;
@@ -31,9 +31,9 @@ fn run_of(records: Vec<Record>) -> Run {
     run
 }
 
-fn written(run: &Run, options: &Options, pictures: Pictures) -> tempfile::TempDir {
+fn written(run: &Run, options: &ReportOptions, pictures: Pictures) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
-    Report::new(run, options).unwrap().write(folder.path(), pictures).unwrap();
+    ComparisonReport::new(run, options).unwrap().write(folder.path(), pictures).unwrap();
     folder
 }
 
@@ -43,7 +43,9 @@ fn sheet(path: &Path) -> Vec<HashMap<String, String>> {
 
 fn summary(records: Vec<Record>) -> Vec<HashMap<String, String>> {
     sheet(
-        &written(&run_of(records), &Options::default(), Pictures::None).path().join("summary.csv"),
+        &written(&run_of(records), &ReportOptions::default(), Pictures::None)
+            .path()
+            .join("summary.csv"),
     )
 }
 
@@ -119,8 +121,9 @@ fn only_a_change_beyond_the_noise_counts() {
         });
         run_of(lines.collect())
     };
-    let (old, new) = (run_with([1.0; 5]), run_with([0.5, 2.0, 1.0, 1.07, 99.0]));
-    let mut options = Options::default();
+    let old = run_with([1.0; 5]);
+    let new = run_with([0.5, 2.0, 1.0, 1.07, 99.0]);
+    let mut options = ReportOptions::default();
     options.against = Some(&old);
     let lines = sheet(&written(&new, &options, Pictures::None).path().join("changes.csv"));
     let verdicts: Vec<&String> = lines.iter().map(|line| &line["change"]).collect();
@@ -133,7 +136,8 @@ fn varied(strategy: &str, count: usize, rng: &mut Rng) -> Vec<Record> {
         rows(strategy, 0, (0..count).map(|_| 10f64.powf(rng.fraction() * 7.5 - 6.0).min(TIMEOUT)));
     for (number, row) in rows.iter_mut().enumerate() {
         row.shape = Shape::of_order(3 + number % 13).unwrap();
-        (row.fill, row.rank) = ((number % 101) as u8, Some((number % 5) as u8));
+        row.fill = (number % 101) as u8;
+        row.rank = Some((number % 5) as u8);
         row.corpus = format!("corpus {}", number % 7).into();
     }
     rows
@@ -143,7 +147,7 @@ fn varied(strategy: &str, count: usize, rng: &mut Rng) -> Vec<Record> {
 fn the_page_stays_small_and_needs_no_network() {
     let mut rng = Rng::new(1);
     let run = run_of((0..13).flat_map(|it| varied(&format!("s{it}"), 6000, &mut rng)).collect());
-    let folder = written(&run, &Options::default(), Pictures::Svg);
+    let folder = written(&run, &ReportOptions::default(), Pictures::Svg);
     let page = std::fs::read_to_string(folder.path().join("report.html")).unwrap();
     assert!(page.len() < 5_000_000, "{} bytes", page.len());
     assert!(page.find("<h2>Summary") < page.find("<svg"));
@@ -158,11 +162,15 @@ fn users_names_stay_text_in_every_file() {
     const NAME: &str = "=<script>\\input{x}|[a](b)/../";
     let mut records = [rows(NAME, 0, [1.0, 2.0]), rows(&NAME.repeat(2), 0, [1.0, 2.0])].concat();
     for row in &mut records {
-        (row.corpus, row.note, row.clock) = (NAME.into(), NAME.into(), NAME.into());
+        row.corpus = NAME.into();
+        row.note = NAME.into();
+        row.clock = NAME.into();
         row.counters = format!("{NAME}=1").into();
     }
-    (records[0].status, records[0].id) = (Status::Wrong, NAME.into());
-    let (run, mut options) = (run_of(records), Options::default());
+    records[0].status = Status::Wrong;
+    records[0].id = NAME.into();
+    let run = run_of(records);
+    let mut options = ReportOptions::default();
     options.against = Some(&run);
     let folder = written(&run, &options, Pictures::Svg);
     let folders = [folder.path().to_owned(), folder.path().join("plots")];
@@ -191,7 +199,7 @@ fn runs_with_nothing_to_show_still_get_a_report() {
     for records in
         [Vec::new(), with(Status::Solved), with(Status::Error), with(Status::Unsupported)]
     {
-        let folder = written(&run_of(records), &Options::default(), Pictures::Svg);
+        let folder = written(&run_of(records), &ReportOptions::default(), Pictures::Svg);
         for name in ["report.html", "summary.csv"] {
             let text = std::fs::read_to_string(folder.path().join(name)).unwrap();
             assert!(!text.contains("NaN") && !text.contains("inf"), "{name}");

@@ -1,7 +1,7 @@
 //! The settings shared by the strategies that go through CNF.
 
 use crate::{Setting, Settings, SpecError};
-use dokulab_encoders::cnf::{AtMostOne, Encoding, Options};
+use dokulab_encoders::cnf::{AtMostOne, CnfOptions, Encoding};
 
 pub const ENCODING: Setting =
     Setting::new("encoding", "extended", "extended, or minimal without the implied rules");
@@ -16,8 +16,8 @@ pub const REDUCE: Setting =
 /// What to do about a formula that is too large.
 pub const SMALLER: &str = "try amo=product with reduce=on, or another strategy";
 
-pub fn options(settings: &Settings) -> Result<Options, SpecError> {
-    let mut options = Options::default();
+pub fn options(settings: &Settings) -> Result<CnfOptions, SpecError> {
+    let mut options = CnfOptions::default();
     options.encoding = settings.choice("encoding", Encoding::NAMES)?;
     options.at_most_one = settings.choice("amo", AtMostOne::NAMES)?;
     options.reduce = settings.switch("reduce")?;

@@ -82,7 +82,8 @@ fn judge(
     mut answer: Answer,
 ) -> Result<(), String> {
     answer.verify(&case.puzzle);
-    let (abilities, expected) = (strategy.abilities(), case.count.min(limit));
+    let abilities = strategy.abilities();
+    let expected = case.count.min(limit);
     let fault = match answer.status {
         status if !strategy.supports(&case.puzzle) => {
             (status != Status::Unsupported).then_some("it should be unsupported")
@@ -168,7 +169,8 @@ fn candidate_grid(shape: Shape, marks: Vec<Digits>) -> Puzzle {
 
 /// One hole in each row.
 fn with_holes(full: &Grid) -> Puzzle {
-    let (mut grid, side) = (full.clone(), full.shape().side());
+    let mut grid = full.clone();
+    let side = full.shape().side();
     (0..side).for_each(|row| grid.set(row * side + row, 0));
     Puzzle::new(grid)
 }

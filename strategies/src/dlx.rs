@@ -24,7 +24,8 @@ impl Strategy for Dlx {
     }
 
     fn solve(&mut self, puzzle: &Puzzle, request: &Request) -> Answer {
-        let (started, meter) = (Instant::now(), request.budget.start());
+        let started = Instant::now();
+        let meter = request.budget.start();
         let matrix = ExactCover::reduced(puzzle);
         let option_count = matrix.option_count();
         // The crate panics on a matrix without items or without options.
@@ -96,10 +97,13 @@ struct OutOfBudget;
 impl Choose<Problem> for FewestOptions {
     fn choose(&mut self, problem: &mut Problem) -> Uint {
         let mut item = *problem.rlink(0);
-        let (mut best, mut fewest, mut scanned) = (item, Int::MAX, 0);
+        let mut best = item;
+        let mut fewest = Int::MAX;
+        let mut scanned = 0;
         while item != 0 && fewest > 1 {
             if *problem.len(item) < fewest {
-                (best, fewest) = (item, *problem.len(item));
+                best = item;
+                fewest = *problem.len(item);
             }
             item = *problem.rlink(item);
             scanned += 1;

@@ -53,7 +53,8 @@ pub struct Geometry {
 
 impl Geometry {
     pub fn new(shape: Shape) -> Geometry {
-        let (height, width) = (shape.box_height() as u8, shape.box_width() as u8);
+        let height = shape.box_height() as u8;
+        let width = shape.box_width() as u8;
         let splits = |size: u8| {
             let mut table = [Split::default(); 256];
             for (number, split) in (0..shape.side() as u8).zip(&mut table) {
@@ -101,7 +102,8 @@ impl Geometry {
     }
 
     pub fn item_at(&self, index: usize) -> Item {
-        let (line, minor) = (index / self.side, (index % self.side) as u8);
+        let line = index / self.side;
+        let minor = (index % self.side) as u8;
         let kind = [Kind::Cell, Kind::Row, Kind::Column, Kind::Box][line / self.side];
         Item { kind, major: (line % self.side) as u8, minor }
     }
@@ -109,7 +111,8 @@ impl Geometry {
     /// The four items of an option, in the order of [`Kind`], each with the option's slot.
     #[inline]
     pub fn items(&self, Choice { row, column, digit }: Choice) -> [(Item, u8); 4] {
-        let (band, stack) = (self.by_height(row), self.by_width(column));
+        let band = self.by_height(row);
+        let stack = self.by_width(column);
         [
             (Item { kind: Kind::Cell, major: row, minor: column }, digit),
             (Item { kind: Kind::Row, major: row, minor: digit }, column),
@@ -129,7 +132,8 @@ impl Geometry {
             Kind::Row => Choice { row: major, column: slot, digit: minor },
             Kind::Column => Choice { row: slot, column: major, digit: minor },
             Kind::Box => {
-                let (block, inside) = (self.by_height(major), self.by_width(slot));
+                let block = self.by_height(major);
+                let inside = self.by_width(slot);
                 let row = block.group * self.height + inside.group;
                 Choice { row, column: block.offset * self.width + inside.offset, digit: minor }
             }

@@ -36,5 +36,6 @@ mod settings;
 mod simd;
 mod tally;
 
+pub use auto::{DEFAULT_STRATEGY, default_strategy};
 pub use registry::{Entry, Registry};
 pub use settings::{Setting, Settings, SpecError};

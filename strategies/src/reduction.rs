@@ -21,7 +21,8 @@ pub(crate) struct Openness {
 
 impl Openness {
     fn of(puzzle: &Puzzle) -> Openness {
-        let (marks, filled) = (puzzle.pencil_marks(), puzzle.givens().filled());
+        let marks = puzzle.pencil_marks();
+        let filled = puzzle.givens().filled();
         let options = marks.iter().map(Digits::len).sum::<usize>() - filled;
         let has_dead_cell = marks.iter().any(Digits::is_empty);
         Openness {
@@ -49,7 +50,8 @@ impl Reduced {
     const TOO_OPEN_TO_PROPAGATE: f64 = 12.0;
 
     pub fn of(puzzle: &Puzzle, meter: &mut Meter) -> Result<Reduced, Halt> {
-        let (openness, had_candidates) = (Openness::of(puzzle), puzzle.has_candidates());
+        let openness = Openness::of(puzzle);
+        let had_candidates = puzzle.has_candidates();
         if openness.has_dead_cell {
             return Err(Halt::Contradiction);
         } else if openness.options_per_cell() > Self::TOO_OPEN_TO_PROPAGATE {

@@ -16,6 +16,15 @@ pub struct Entry {
     /// What may follow the name.
     pub settings: &'static [Setting],
     build: Build,
+    role: Role,
+}
+
+/// A strategy's part in a comparison that names no strategies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Role {
+    Baseline,
+    Contender,
+    OnRequest,
 }
 
 impl Entry {
@@ -27,7 +36,12 @@ impl Entry {
         settings: &'static [Setting],
         build: Build,
     ) -> Entry {
-        Entry { name, summary, settings, build }
+        Entry { name, summary, settings, build, role: Role::Contender }
+    }
+
+    /// The same, but compared only when it is named. That suits one that needs a program or a device.
+    pub const fn on_request(self) -> Entry {
+        Entry { role: Role::OnRequest, ..self }
     }
 }
 
@@ -44,21 +58,21 @@ impl Registry {
             // One line each.
             crate::auto::ENTRY,
             crate::backtrack::ENTRY,
-            crate::propagate::ENTRY,
+            Entry { role: Role::Baseline, ..crate::propagate::ENTRY },
             crate::dlx::ENTRY,
             crate::sat::ENTRY,
             crate::cdcl::ENTRY,
             crate::local::ENTRY,
             crate::simd::ENTRY,
-            crate::human::ENTRY,
+            crate::human::ENTRY.on_request(),
             #[cfg(feature = "serial")]
-            crate::board::ENTRY,
+            crate::board::ENTRY.on_request(),
             #[cfg(feature = "http")]
-            crate::regions::ENTRY,
+            crate::regions::ENTRY.on_request(),
             #[cfg(unix)]
-            crate::outside::exec::ENTRY,
+            crate::outside::exec::ENTRY.on_request(),
             #[cfg(unix)]
-            crate::outside::dimacs::ENTRY,
+            crate::outside::dimacs::ENTRY.on_request(),
         ];
         Registry { entries }
     }
@@ -73,6 +87,12 @@ impl Registry {
     /// What there is.
     pub fn entries(&self) -> &[Entry] {
         &self.entries
+    }
+
+    /// The names of those that a comparison runs unless it is told others. The baseline is first.
+    pub fn contenders(&self) -> impl Iterator<Item = &'static str> {
+        let with = |role| self.entries.iter().filter(move |entry| entry.role == role);
+        with(Role::Baseline).chain(with(Role::Contender)).map(|entry| entry.name)
     }
 
     /// Makes the strategy that `spec` names, such as `sat:amo=product,reduce=off`.

@@ -1,13 +1,13 @@
 //! `dokulab calibrate`
 
-use crate::context::{Context, News};
+use crate::context::{Context, Exit};
 use crate::input::print_remarks;
 use crate::units;
 use anyhow::{Context as _, bail};
 use dokulab_difficulty::Rater;
 use dokulab_difficulty::calibration::{Observation, calibrate, read_times};
 use dokulab_engine::{Budget, Puzzle, Request, write_atomically};
-use dokulab_reports::calibration::{Effort, Report};
+use dokulab_reports::calibration::{CalibrationReport, Effort};
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -44,7 +44,7 @@ pub struct Args {
     timeout: Duration,
 }
 
-pub fn run(args: Args, context: &Context) -> anyhow::Result<News> {
+pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
     let paths = ["model.json", "report.html", "predictions.csv"].map(|name| args.out.join(name));
     if let Some(path) = paths.iter().find(|path| path.exists() && !args.force) {
         bail!("{} is there already; give another --out, or --force", path.display());
@@ -66,7 +66,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<News> {
     let efforts = specs.iter().map(|spec| effort(spec, &puzzles, &budget, context));
     let efforts = efforts.collect::<anyhow::Result<Vec<Effort>>>()?;
 
-    let report = Report::new(&calibration, &efforts);
+    let report = CalibrationReport::new(&calibration, &efforts);
     let contents = [calibration.model.to_json(), report.to_html()?, report.predictions_csv()];
     std::fs::create_dir_all(&args.out)
         .with_context(|| format!("cannot make {}", args.out.display()))?;
@@ -74,9 +74,10 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<News> {
         write_atomically(path, |out| out.write_all(content.as_bytes()))
             .with_context(|| format!("cannot write {}", path.display()))?;
     }
-    let (model, page) = (paths[0].display(), paths[1].display());
+    let model = paths[0].display();
+    let page = paths[1].display();
     writeln!(io::stdout(), "{}\nModel:  {model}\nReport: {page}", report.to_text())?;
-    Ok(News::Good)
+    Ok(Exit::Success)
 }
 
 /// Reads and rates the timed puzzles, with a warning for each row that is left out.
@@ -89,7 +90,8 @@ fn observe(args: &Args, budget: &Budget) -> anyhow::Result<Vec<Observation>> {
     };
     let (timings, untimed) = read_times(&args.file)?;
     untimed.into_iter().for_each(|line| leave_out(line, "it has no time"));
-    let (mut rater, mut observations) = (Rater::default(), Vec::new());
+    let mut rater = Rater::default();
+    let mut observations = Vec::new();
     for timing in timings {
         match rater.rate(&timing.puzzle, budget) {
             Ok(rating) if rating.steps.is_empty() => leave_out(timing.line, "the grid is full"),

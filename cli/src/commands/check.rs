@@ -1,13 +1,13 @@
 //! `dokulab check`
 
-use crate::context::{Context, News};
+use crate::context::{Context, Exit};
 use crate::input::print_remarks;
 use crate::units;
 use anyhow::{Context as _, anyhow, bail};
-use dokulab_encoders::sudokupad;
 use dokulab_engine::write_atomically;
-use dokulab_marks::{Colours, Error, Report, Request};
-use dokulab_strategies::human::Grade;
+use dokulab_formats::sudokupad;
+use dokulab_marks::{CheckReport, Colours, Error, Request};
+use dokulab_techniques::Grade;
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Write};
@@ -81,7 +81,7 @@ enum HintGrade {
     Move,
 }
 
-pub fn run(args: Args, _context: &Context) -> anyhow::Result<News> {
+pub fn run(args: Args, _context: &Context) -> anyhow::Result<Exit> {
     let file = args.file.as_deref().unwrap_or(Path::new("-"));
     let mut request = Request::new(puzzle_or_file(file)?);
     request.puzzle = args.puzzle.as_deref().map(puzzle_or_file).transpose()?;
@@ -102,10 +102,10 @@ pub fn run(args: Args, _context: &Context) -> anyhow::Result<News> {
         Form::Json => as_json(&report, &args),
     };
     io::stdout().write_all(text.as_bytes())?;
-    Ok(if report.is_sound() { News::Good } else { News::Bad })
+    Ok(if report.is_sound() { Exit::Success } else { Exit::Failure })
 }
 
-fn as_text(report: &Report, args: &Args) -> String {
+fn as_text(report: &CheckReport, args: &Args) -> String {
     let mut parts = vec![report.to_string()];
     if args.show {
         parts.push(report.drawing());
@@ -130,7 +130,7 @@ fn rewind_advice(undos: usize, mistake: Option<String>) -> String {
     }
 }
 
-fn as_json(report: &Report, args: &Args) -> String {
+fn as_json(report: &CheckReport, args: &Args) -> String {
     let mut json = report.to_json();
     if args.show {
         json["drawing"] = report.drawing().into();
@@ -148,7 +148,7 @@ fn as_json(report: &Report, args: &Args) -> String {
 }
 
 /// The hint that was asked for. The verdict stands without one, so a failure is only a warning.
-fn hint(report: &Report, args: &Args) -> Option<String> {
+fn hint(report: &CheckReport, args: &Args) -> Option<String> {
     let grade = match args.hint? {
         HintGrade::Where => Grade::Where,
         HintGrade::Technique => Grade::Technique,

@@ -1,13 +1,15 @@
 //! `dokulab compare`
 
-use crate::context::{Context, News};
-use crate::experiment::plan::Plan;
+use crate::context::{Context, Exit};
 use crate::experiment::{Interrupt, new_run_folder, progress_bar, show};
-use crate::input::{Reading, print_remarks};
+use crate::input::{Reading, print_remark, print_remarks};
 use crate::units;
 use anyhow::{anyhow, bail};
-use dokulab_lab::{Choices, Manifest, Record, Run, RunFolder, Shard, Timing, parse_memory};
-use dokulab_reports::comparison::{Options, Pictures, Report};
+use dokulab_api::{Compare, Plan};
+use dokulab_lab::{
+    Choices, Manifest, Record, Run, RunFolder, Shard, Timing, WorkerProgram, parse_memory,
+};
+use dokulab_reports::comparison::{ComparisonReport, Pictures, ReportOptions};
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -87,11 +89,16 @@ pub struct Args {
     reading: Reading,
 }
 
-pub fn run(mut args: Args, context: &Context) -> anyhow::Result<News> {
+pub fn run(mut args: Args, context: &Context) -> anyhow::Result<Exit> {
     let goes_on_as_before = args.settle_folders()?;
-    let choices = args.choices(context);
-    let plan = Plan::new(args.experiment.as_deref(), &choices, &args.reading, context.registry)?;
-    let mut manifest = Manifest::new(plan.settings.clone(), &plan.corpora, args.shard);
+    let mut job = Compare::default();
+    job.choices = args.choices(context);
+    job.basis = args.experiment.clone();
+    job.reading = args.reading.to_api();
+    job.registry = context.registry.clone();
+    job.worker = WorkerProgram::default();
+    let plan = job.plan(&mut print_remark)?;
+    let mut manifest = Manifest::new(plan.settings().clone(), plan.corpora(), args.shard);
     let out = args.out.map_or_else(new_run_folder, Ok)?;
     if goes_on_as_before && args.shard.is_none() {
         manifest.shards = Manifest::read(&out)?.shards;
@@ -99,7 +106,7 @@ pub fn run(mut args: Args, context: &Context) -> anyhow::Result<News> {
 
     let interrupt = Interrupt::catch()?;
     let open = if args.resume { RunFolder::resume } else { RunFolder::create };
-    let run = measure(&plan, open(&out, manifest, &plan.corpora)?, &interrupt)
+    let run = measure(&plan, open(&out, manifest, plan.corpora())?, &interrupt)
         .map_err(|cause| anyhow!("{cause}. Once that is mended, {}", how_to_resume(&out)))?;
 
     let is_cut_short = interrupt.came();
@@ -108,7 +115,7 @@ pub fn run(mut args: Args, context: &Context) -> anyhow::Result<News> {
         (false, true) => Pictures::Svg,
         (false, false) => Pictures::All,
     };
-    let report = Report::new(&run, &Options::default())?;
+    let report = ComparisonReport::new(&run, &ReportOptions::default())?;
     report.write(&out, pictures).map_err(|cause| {
         anyhow!("{cause}. The rows are safe; `dokulab report {}` writes the rest", out.display())
     })?;
@@ -117,10 +124,10 @@ pub fn run(mut args: Args, context: &Context) -> anyhow::Result<News> {
         print_remarks(&format!("Interrupted; {}\n", how_to_resume(&out)));
         interrupt.exit();
     }
-    Ok(if report.has_wrong_answers() { News::Bad } else { News::Good })
+    Ok(if report.has_wrong_answers() { Exit::Failure } else { Exit::Success })
 }
 
-fn measure(plan: &Plan, mut folder: RunFolder, interrupt: &Interrupt) -> anyhow::Result<Run> {
+fn measure(plan: &Plan, folder: RunFolder, interrupt: &Interrupt) -> anyhow::Result<Run> {
     let bar =
         progress_bar(folder.run().records.len(), folder.run().manifest.planned_rows(), "runs");
     bar.enable_steady_tick(Duration::from_millis(500));
@@ -132,10 +139,9 @@ fn measure(plan: &Plan, mut folder: RunFolder, interrupt: &Interrupt) -> anyhow:
             bar.set_message(row.corpus.to_string());
         }
     };
-    let ran = plan.experiment.run(&plan.corpora, &mut folder, &|| interrupt.came(), &progress);
+    let ran = plan.measure(folder, &|| interrupt.came(), &progress);
     bar.finish_and_clear();
-    ran?;
-    Ok(folder.finish()?)
+    Ok(ran?)
 }
 
 fn how_to_resume(out: &Path) -> String {
@@ -172,10 +178,16 @@ impl Args {
         let mut choices = Choices::default();
         choices.corpora = self.corpora.clone();
         choices.strategies = self.strategies.clone();
-        (choices.seed, choices.repeat, choices.sample) = (context.seed, self.repeat, self.sample);
-        (choices.limit, choices.timeout) = (self.limit, self.timeout);
-        (choices.memory, choices.work) = (self.memory, self.work);
-        (choices.threads, choices.jobs, choices.timing) = (context.threads, self.jobs, self.timing);
+        choices.seed = context.seed;
+        choices.repeat = self.repeat;
+        choices.sample = self.sample;
+        choices.limit = self.limit;
+        choices.timeout = self.timeout;
+        choices.memory = self.memory;
+        choices.work = self.work;
+        choices.threads = context.threads;
+        choices.jobs = self.jobs;
+        choices.timing = self.timing;
         choices.shuffle = self.no_shuffle.then_some(false);
         choices.warm_up = self.no_warm_up.then_some(false);
         choices

@@ -1,6 +1,6 @@
 //! `dokulab completions`
 
-use crate::context::{Context, News};
+use crate::context::{Context, Exit};
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, Command, CommandFactory};
 use std::io::{self, Write};
@@ -11,14 +11,14 @@ pub struct Args {
     shell: clap_complete::Shell,
 }
 
-pub fn run(args: Args, context: &Context) -> anyhow::Result<News> {
+pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
     let names: Vec<&str> = context.registry.entries().iter().map(|entry| entry.name).collect();
     let mut command = offering_strategies(crate::Cli::command(), &names);
     // The generator panics on a closed pipe, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, "dokulab", &mut script);
     io::stdout().write_all(&script)?;
-    Ok(News::Good)
+    Ok(Exit::Success)
 }
 
 /// The parser takes any text after `-s`, since settings may follow; a shell should offer names.

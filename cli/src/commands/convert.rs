@@ -1,10 +1,10 @@
 //! `dokulab convert`
 
-use crate::context::{Context, News};
+use crate::context::{Context, Exit};
 use crate::input::Input;
 use crate::output::{Encoder, Output, Piece};
-use crate::stream;
-use dokulab_encoders::text::Batch;
+use dokulab_api::stream;
+use dokulab_formats::text::Batch;
 
 #[derive(clap::Args)]
 #[command(mut_arg("to", |to| to.required(true)))]
@@ -16,9 +16,11 @@ pub struct Args {
     output: Output,
 }
 
-pub fn run(args: Args, context: &Context) -> anyhow::Result<News> {
-    stream::each_batch(&args.input, context.threads_or_all(), args.output.writer()?, || {
-        let (mut encoder, mut id) = (Encoder::new(args.output.to), String::new());
+pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
+    let mut writer = args.output.writer()?;
+    let start = || {
+        let mut encoder = Encoder::new(args.output.to);
+        let mut id = String::new();
         Ok(move |batch: &Batch, piece: &mut Piece| {
             let needs_ids = encoder.layout(batch.layout()).is_none();
             for (index, puzzle) in batch.puzzles().iter().enumerate() {
@@ -27,7 +29,11 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<News> {
                 }
                 encoder.puzzle(&id, puzzle, batch.layout(), piece);
             }
-            Ok(News::Good)
+            Ok(())
         })
-    })
+    };
+    stream::each_batch(&args.input.to_api(), context.threads_or_all(), start, |piece| {
+        writer.put(piece)
+    })?;
+    writer.finish()
 }

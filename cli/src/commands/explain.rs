@@ -1,13 +1,13 @@
 //! `dokulab explain`
 
-use crate::context::{Context, News};
+use crate::context::{Context, Exit};
 use crate::difficulty::{self, Opening, Reasoning};
 use crate::input::{Input, print_remarks};
 use dokulab_difficulty::Unrated;
-use dokulab_encoders::text::{Layout, Record};
 use dokulab_engine::{Puzzle, Status};
+use dokulab_formats::text::{Layout, PuzzleRecord};
 use dokulab_reports::explanation;
-use dokulab_strategies::human::{Grade, Position, Trace};
+use dokulab_techniques::{Grade, Position, Trace};
 use std::io::{self, BufWriter, Write};
 
 #[derive(clap::Args)]
@@ -33,9 +33,10 @@ enum To {
     Html,
 }
 
-pub fn run(args: Args, _context: &Context) -> anyhow::Result<News> {
-    let (mut out, mut news) = (BufWriter::new(io::stdout().lock()), News::Good);
-    let mut records = args.input.reading.records(&args.input.files)?.enumerate();
+pub fn run(args: Args, _context: &Context) -> anyhow::Result<Exit> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    let mut exit = Exit::Success;
+    let mut records = args.input.records()?.enumerate();
     while let Some((index, record)) = records.next() {
         let record = record?;
         if args.to == To::Html && records.next().map(|(_, more)| more).transpose()?.is_some() {
@@ -47,7 +48,7 @@ pub fn run(args: Args, _context: &Context) -> anyhow::Result<News> {
         if trace.status != Status::Solved {
             let cause = flaw.unwrap_or(Unrated::Unsolved(trace.status));
             print_remarks(&difficulty::remark(&record, cause));
-            news = News::Bad;
+            exit = Exit::Failure;
         }
         match args.to {
             To::Text => {
@@ -64,11 +65,11 @@ pub fn run(args: Args, _context: &Context) -> anyhow::Result<News> {
         }
         out.flush()?;
     }
-    Ok(news)
+    Ok(exit)
 }
 
 fn write_words(
-    record: &Record,
+    record: &PuzzleRecord,
     trace: &Trace,
     end: &Position,
     flaw: Option<Unrated>,
@@ -85,7 +86,8 @@ fn write_words(
     if !trace.steps.is_empty() {
         write_grid(&Puzzle::new(end.grid()), out)?;
     }
-    let (steps, open) = (trace.steps.len(), end.open_cells());
+    let steps = trace.steps.len();
+    let open = end.open_cells();
     match (trace.status, trace.hardest()) {
         (Status::Solved, None) => writeln!(out, "The puzzle is solved already."),
         (Status::Solved, Some(step)) => {
@@ -106,14 +108,16 @@ fn write_grid(puzzle: &Puzzle, out: &mut impl Write) -> io::Result<()> {
     out.write_all(&text)
 }
 
-fn write_graphs(record: &Record, trace: &Trace, out: &mut impl Write) -> io::Result<()> {
+fn write_graphs(record: &PuzzleRecord, trace: &Trace, out: &mut impl Write) -> io::Result<()> {
     let shape = record.puzzle.shape();
     if trace.steps.iter().all(|step| step.chain.is_none()) {
         print_remarks(&format!("{}: line {}: no step is a chain\n", record.file, record.line));
     }
     for (number, step) in (1..).zip(&trace.steps) {
         if let Some(chain) = &step.chain {
-            let (line, title, result) = (record.line, step.title(), step.result(shape));
+            let line = record.line;
+            let title = step.title();
+            let result = step.result(shape);
             writeln!(out, "// The puzzle on line {line}, step {number}. {title}: {result}")?;
             out.write_all(chain.to_dot(shape).as_bytes())?;
         }

@@ -1,13 +1,13 @@
 //! `dokulab generate`
 
-use crate::context::{Context, News};
-use crate::input::{Reading, boxes, print_remarks};
+use crate::context::{Context, Exit};
+use crate::input::{boxes, print_remark, print_remarks};
 use crate::output::{Output, one_of};
 use crate::{difficulty, units};
 use dokulab_corpora::{Generator, Pattern, Requirements};
 use dokulab_difficulty::Rank;
 use dokulab_engine::Shape;
-use dokulab_strategies::human::{Er, Technique};
+use dokulab_techniques::{Er, Technique};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -63,16 +63,19 @@ pub struct Args {
     output: Output,
 }
 
-pub fn run(args: Args, context: &Context) -> anyhow::Result<News> {
+pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
     let mut requirements = Requirements::new(args.order);
-    (requirements.rank, requirements.er) = (args.rank, args.er);
-    (requirements.technique, requirements.symmetry) = (args.technique, args.symmetry);
-    (requirements.minimal, requirements.fill) = (args.minimal, args.fill);
+    requirements.rank = args.rank;
+    requirements.er = args.er;
+    requirements.technique = args.technique;
+    requirements.symmetry = args.symmetry;
+    requirements.minimal = args.minimal;
+    requirements.fill = args.fill;
     requirements.model = difficulty::model(args.model.as_deref())?;
     let mut writer = args.output.writer()?;
     let mut generator = Generator::start(requirements, context.seed(), context.threads_or_all())?;
     for file in args.exclude {
-        for record in Reading::default().records(&[file])? {
+        for record in dokulab_api::Input::files([file]).records(print_remark)? {
             generator.exclude(&record?.puzzle);
         }
     }
@@ -84,12 +87,12 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<News> {
                     "made {made} of {}: {cause}; ask for less, or raise the time limit with --timeout\n",
                     args.count
                 ));
-                return writer.finish().map(|()| News::Bad);
+                return writer.finish().map(|_| Exit::Failure);
             }
         }
     }
     drop(generator);
-    writer.finish().map(|()| News::Good)
+    writer.finish()
 }
 
 fn ratings(text: &str) -> Result<RangeInclusive<Er>, String> {

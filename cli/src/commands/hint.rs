@@ -1,11 +1,11 @@
 //! `dokulab hint`
 
-use crate::context::{Context, News};
+use crate::context::{Context, Exit};
 use crate::difficulty::{self, Opening, Reasoning};
 use crate::input::{Input, print_remarks};
 use dokulab_difficulty::Unrated;
 use dokulab_engine::{Puzzle, Status};
-use dokulab_strategies::human::Grade;
+use dokulab_techniques::Grade;
 use std::io::{self, IsTerminal, Write};
 
 #[derive(clap::Args)]
@@ -40,9 +40,10 @@ enum Level {
     Move,
 }
 
-pub fn run(args: Args, _context: &Context) -> anyhow::Result<News> {
-    let (mut out, mut news) = (io::stdout().lock(), News::Good);
-    for (index, record) in args.input.reading.records(&args.input.files)?.enumerate() {
+pub fn run(args: Args, _context: &Context) -> anyhow::Result<Exit> {
+    let mut out = io::stdout().lock();
+    let mut exit = Exit::Success;
+    for (index, record) in args.input.records()?.enumerate() {
         let record = record?;
         let opening = args.reasoning.open(&record.puzzle);
         let flaw = opening.flaw;
@@ -54,20 +55,21 @@ pub fn run(args: Args, _context: &Context) -> anyhow::Result<News> {
             print_remarks(&difficulty::remark(&record, cause));
         }
         let text = lines.map(|lines| lines.join("\n")).unwrap_or_else(|cause| {
-            news = News::Bad;
+            exit = Exit::Failure;
             format!("No hint: {}.", flaw.unwrap_or(cause))
         });
         writeln!(out, "{}{text}", if index > 0 { "\n" } else { "" })?;
     }
-    if args.grade != Level::Move && news == News::Good && io::stderr().is_terminal() {
+    if args.grade != Level::Move && exit == Exit::Success && io::stderr().is_terminal() {
         let next = if args.grade == Level::Where { "technique" } else { "move" };
         print_remarks(&format!("(for more, add --grade {next})\n"));
     }
-    Ok(news)
+    Ok(exit)
 }
 
 fn hint(puzzle: &Puzzle, opening: Opening, level: Level) -> Result<Vec<String>, Status> {
-    let (Opening { mut solver, mut position, budget, .. }, shape) = (opening, puzzle.shape());
+    let Opening { mut solver, mut position, budget, .. } = opening;
+    let shape = puzzle.shape();
     let mut step = match solver.next_step(&position, &budget) {
         Err(Status::Solved) => return Ok(vec!["The puzzle is solved.".to_owned()]),
         other => other?,

@@ -1,6 +1,6 @@
 //! `dokulab man`
 
-use crate::context::{Context, News};
+use crate::context::{Context, Exit};
 use anyhow::Context as _;
 use clap::{Command, CommandFactory};
 use clap_mangen::Man;
@@ -19,20 +19,20 @@ pub struct Args {
     out: Option<PathBuf>,
 }
 
-pub fn run(args: Args, _context: &Context) -> anyhow::Result<News> {
+pub fn run(args: Args, _context: &Context) -> anyhow::Result<Exit> {
     let mut main = crate::Cli::command().disable_help_subcommand(true);
     main.build();
     if let Some(folder) = &args.out {
         std::fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
         write_pages(&main, folder)?;
-        return Ok(News::Good);
+        return Ok(Exit::Success);
     }
     let command = args.words.iter().try_fold(&main, |command, word| {
         let advice = || format!("there is no command {word:?}; `dokulab --help` lists them");
         command.find_subcommand(word).with_context(advice)
     })?;
     render(&page(command), &mut io::stdout().lock())?;
-    Ok(News::Good)
+    Ok(Exit::Success)
 }
 
 fn page(command: &Command) -> Man {

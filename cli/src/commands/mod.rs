@@ -23,7 +23,7 @@ mod solve;
 mod strategies;
 mod worker;
 
-use crate::context::{Context, News};
+use crate::context::{Context, Exit};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -72,7 +72,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self, context: &Context) -> anyhow::Result<News> {
+    pub fn run(self, context: &Context) -> anyhow::Result<Exit> {
         match self {
             Command::Solve(args) => solve::run(*args, context),
             Command::Count(args) => count::run(*args, context),

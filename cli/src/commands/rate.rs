@@ -1,14 +1,15 @@
 //! `dokulab rate`
 
-use crate::context::{Context, News};
+use crate::context::{Context, Exit};
 use crate::input::Input;
-use crate::output::{Piece, Writer, csv_field};
-use crate::{difficulty, stream, units};
-use dokulab_difficulty::{Estimate, Rater, Rating, Unrated};
-use dokulab_encoders::text::{Batch, csv_puzzle};
-use dokulab_engine::{Budget, Puzzle, Status};
+use crate::output::{Piece, Writer};
+use crate::{difficulty, units};
+use dokulab_api::{Rate, Rated};
+use dokulab_difficulty::{Estimate, Rating, Unrated};
+use dokulab_engine::{Puzzle, Status};
+use dokulab_formats::text::{Batch, csv_puzzle};
 use dokulab_reports::units::clock;
-use dokulab_strategies::human::Techniques;
+use dokulab_techniques::Techniques;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -55,41 +56,37 @@ enum Part {
     Er,
 }
 
-pub fn run(args: Args, context: &Context) -> anyhow::Result<News> {
-    let is_timed = args.only.is_none() && args.techniques == Techniques::se();
-    let model = is_timed.then(|| difficulty::model(args.model.as_deref())).transpose()?;
-    let mut budget = Budget::default();
-    budget.timeout = args.timeout;
+pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
+    let mut job = Rate::default();
+    job.techniques = args.techniques;
+    job.model =
+        args.only.is_none().then(|| difficulty::model(args.model.as_deref())).transpose()?;
+    job.budget.timeout = args.timeout;
+    job.threads = context.threads_or_all();
     let header = match args.to {
         To::Csv => CSV_HEADER.to_owned(),
         To::Text => aligned("id", "rank", "time", ["ER", "EP", "ED", "hardest"].map(String::from)),
     };
-    let (model, budget) = (&model, &budget);
-    stream::each_batch(&args.input, context.threads_or_all(), Writer::of_text(&header), || {
-        let (mut rater, mut id) = (Rater::new(args.techniques), String::new());
-        Ok(move |batch: &Batch, piece: &mut Piece| {
-            let mut news = News::Good;
-            for (index, puzzle) in batch.puzzles().iter().enumerate() {
-                let rating = rater.rate(puzzle, budget);
-                let estimate = (model.as_ref().zip(rating.as_ref().ok()))
-                    .map(|(model, rating)| model.estimate(puzzle, rating));
-                match rating {
-                    Err(Unrated::Unsolved(Status::Wrong | Status::Error)) => news = News::Bad,
-                    Err(cause) if puzzle.clash().is_some() => {
-                        piece.remarks += &difficulty::remark(&batch.record(index), cause);
-                    }
-                    _ => {}
-                }
-                batch.id_into(index, &mut id);
-                let row = Row { id: &id, puzzle, rating, estimate };
-                match args.to {
-                    To::Csv => row.write_csv(&mut piece.text)?,
-                    To::Text => piece.text.extend(row.text().bytes()),
-                }
+    let format = |batch: &Batch, index: usize, rated: Rated, piece: &mut Piece| {
+        let record = batch.record(index);
+        match rated.rating {
+            Err(Unrated::Unsolved(Status::Wrong | Status::Error)) => piece.has_failure = true,
+            Err(cause) if record.puzzle.clash().is_some() => {
+                piece.remarks += &difficulty::remark(&record, cause);
             }
-            Ok(news)
-        })
-    })
+            _ => {}
+        }
+        let Rated { rating, estimate, .. } = rated;
+        let row = Row { id: &record.id, puzzle: &record.puzzle, rating, estimate };
+        match args.to {
+            To::Csv => row.write_csv(piece)?,
+            To::Text => piece.text.extend(row.text().bytes()),
+        }
+        Ok(())
+    };
+    let mut writer = Writer::of_text(&header);
+    job.stream(&args.input.to_api(), format, |piece| writer.put(piece))?;
+    writer.finish()
 }
 
 struct Row<'a> {
@@ -110,10 +107,11 @@ impl Row<'_> {
         }
     }
 
-    fn write_csv(&self, out: &mut Vec<u8>) -> io::Result<()> {
-        csv_field(self.id, out);
+    fn write_csv(&self, piece: &mut Piece) -> io::Result<()> {
+        piece.csv_id(self.id);
+        let out = &mut piece.text;
         let status = self.rating.as_ref().map_or_else(|it| it.name(), |_| Status::Solved.name());
-        write!(out, ",{},{status},", csv_puzzle(self.puzzle))?;
+        write!(out, "{},{status},", csv_puzzle(self.puzzle))?;
         match self.estimate {
             Some(it) => write!(out, "{},{:.1},{},", it.rank, it.seconds, it.extrapolated)?,
             None => out.extend_from_slice(b",,,"),

@@ -1,12 +1,13 @@
 //! `dokulab regions`
 
-use crate::context::{Context, News};
-use crate::input::{Input, clash_note, print_remarks};
+use crate::context::{Context, Exit};
+use crate::input::{Input, print_remarks};
 use crate::units;
 use anyhow::{anyhow, bail};
-use dokulab_encoders::text::Record;
+use dokulab_api::clash_note;
 use dokulab_engine::{Budget, Request, Status, Strategy};
-use dokulab_strategies::regions::{Name, Network, Options, Outputs, Server, Url};
+use dokulab_formats::text::PuzzleRecord;
+use dokulab_strategies::regions::{Name, Network, Outputs, RegionOptions, Server, Url};
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
@@ -119,8 +120,8 @@ struct Behaviour {
 }
 
 impl Behaviour {
-    fn options(&self) -> Options {
-        let mut options = Options::default();
+    fn options(&self) -> RegionOptions {
+        let mut options = RegionOptions::default();
         options.hidden_singles = self.hidden;
         options.patience = self.patience.unwrap_or(options.patience);
         options.delay = self.delay.unwrap_or(options.delay);
@@ -128,7 +129,7 @@ impl Behaviour {
     }
 }
 
-pub fn run(args: Args, _context: &Context) -> anyhow::Result<News> {
+pub fn run(args: Args, _context: &Context) -> anyhow::Result<Exit> {
     let server = match args.part {
         Part::Run(args) => return run_all(&args),
         Part::Serve(args) => start_region(*args),
@@ -149,11 +150,11 @@ fn start_region(args: Serve) -> io::Result<Server> {
     Server::region(address, name, outputs, options, |it| print_remarks(&format!("error: {it}\n")))
 }
 
-fn run_all(args: &Run) -> anyhow::Result<News> {
-    let mut records = args.input.reading.records(&args.input.files)?;
+fn run_all(args: &Run) -> anyhow::Result<Exit> {
+    let mut records = args.input.records()?;
     let mut first = Vec::new();
     if !args.external.is_empty() {
-        first = records.by_ref().take(2).collect::<anyhow::Result<_>>()?;
+        first = records.by_ref().take(2).collect::<Result<_, _>>()?;
         if first.len() != 1 {
             bail!("--external takes exactly one puzzle: the protocol cannot start a region afresh");
         }
@@ -161,17 +162,17 @@ fn run_all(args: &Run) -> anyhow::Result<News> {
     let mut network = start_network(args)?;
     let request =
         Request::new(1).with_budget(args.timeout.map(Budget::of_time).unwrap_or_default());
-    let mut news = News::Good;
+    let mut exit = Exit::Success;
     for record in first.into_iter().map(Ok).chain(records) {
         if solve_and_print(&mut network, &record?, &request)? != Status::Solved {
-            news = News::Bad;
+            exit = Exit::Failure;
         }
     }
     if args.hold {
         print_remarks("The page stays up until you interrupt.\n");
         wait_for_interrupt()
     }
-    Ok(news)
+    Ok(exit)
 }
 
 fn start_network(args: &Run) -> anyhow::Result<Network> {
@@ -204,7 +205,7 @@ fn start_network(args: &Run) -> anyhow::Result<Network> {
 
 fn solve_and_print(
     network: &mut Network,
-    record: &Record,
+    record: &PuzzleRecord,
     request: &Request,
 ) -> io::Result<Status> {
     let mut answer = network.solve(&record.puzzle, request);

@@ -1,11 +1,11 @@
 //! `dokulab report`
 
-use crate::context::{Context, News};
+use crate::context::{Context, Exit};
 use crate::experiment::show;
 use anyhow::bail;
 use dokulab_lab::Run;
 use dokulab_reports::Table;
-use dokulab_reports::comparison::{Options, Pictures, Report};
+use dokulab_reports::comparison::{ComparisonReport, Pictures, ReportOptions};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -46,7 +46,7 @@ enum Form {
     Latex,
 }
 
-pub fn run(args: Args, _context: &Context) -> anyhow::Result<News> {
+pub fn run(args: Args, _context: &Context) -> anyhow::Result<Exit> {
     let (out, is_in_place) = match (&args.folders[..], &args.out) {
         ([only], None) => (only, true),
         ([only], Some(out)) if is_same_folder(only, out) => (only, true),
@@ -55,11 +55,12 @@ pub fn run(args: Args, _context: &Context) -> anyhow::Result<News> {
     };
     let run = Run::merge(&args.folders)?;
     let old = args.against.as_deref().map(Run::read).transpose()?;
-    let mut options = Options::default();
-    (options.baseline, options.against) = (args.baseline.as_deref(), old.as_ref());
+    let mut options = ReportOptions::default();
+    options.baseline = args.baseline.as_deref();
+    options.against = old.as_ref();
     options.noise =
         args.noise.map_or(options.noise, |percent| (100.0 + f64::from(percent)) / 100.0);
-    let report = Report::new(&run, &options)?;
+    let report = ComparisonReport::new(&run, &options)?;
     if !is_in_place {
         run.save_merged(&args.folders, out)?;
     }
@@ -71,7 +72,7 @@ pub fn run(args: Args, _context: &Context) -> anyhow::Result<News> {
         Form::Latex => table().to_latex(),
     };
     show(&text, &report, out)?;
-    Ok(News::Good)
+    Ok(Exit::Success)
 }
 
 fn is_same_folder(first: &Path, second: &Path) -> bool {

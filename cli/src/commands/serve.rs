@@ -1,6 +1,6 @@
 //! `dokulab serve`
 
-use crate::context::{Context, News};
+use crate::context::{Context, Exit};
 use crate::input::print_remarks;
 use anyhow::Context as _;
 use dokulab_marks::Server;
@@ -17,7 +17,7 @@ pub struct Args {
     allow_origin: Vec<String>,
 }
 
-pub fn run(args: Args, _context: &Context) -> anyhow::Result<News> {
+pub fn run(args: Args, _context: &Context) -> anyhow::Result<Exit> {
     let mut server = Server::bind(args.port).with_context(|| {
         format!("cannot listen on 127.0.0.1:{} (choose another port with --port)", args.port)
     })?;
@@ -26,5 +26,5 @@ pub fn run(args: Args, _context: &Context) -> anyhow::Result<News> {
     writeln!(std::io::stdout(), "{url}")?;
     print_remarks(&format!("Install the userscript from {url}/dokulab.user.js. Ctrl-C stops.\n"));
     server.run().context("the server stopped")?;
-    Ok(News::Good)
+    Ok(Exit::Success)
 }

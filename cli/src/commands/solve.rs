@@ -1,11 +1,11 @@
 //! `dokulab solve`
 
-use crate::context::{Context, News};
+use crate::context::{Context, Exit};
 use crate::input::Input;
 use crate::output::{Encoder, Output, Piece};
-use crate::stream::{self, Solving};
-use dokulab_encoders::text::{Batch, Layout};
+use crate::solving::Solving;
 use dokulab_engine::{Answer, Grid, Status};
+use dokulab_formats::text::{Batch, Layout};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,10 +19,11 @@ pub struct Args {
     output: Output,
 }
 
-pub fn run(args: Args, context: &Context) -> anyhow::Result<News> {
-    let writer = args.output.writer_with("id,status,solution\n")?;
-    stream::each_answer(&args.input, &args.solving, 1, context, writer, || {
-        let (mut encoder, mut id) = (Encoder::new(args.output.to), String::new());
+pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
+    let mut writer = args.output.writer_with("id,status,solution\n")?;
+    let start = || {
+        let mut encoder = Encoder::new(args.output.to);
+        let mut id = String::new();
         move |batch: &Batch, answers: &[Answer], piece: &mut Piece| {
             if let Some(layout) = encoder.layout(batch.layout()) {
                 answers.iter().for_each(|answer| print(answer, &layout, &mut piece.text));
@@ -32,10 +33,11 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<News> {
                     encoder.solution(&id, puzzle, solution(answer), piece);
                 }
             }
-            let all_solved = answers.iter().all(|answer| answer.status == Status::Solved);
-            if all_solved { News::Good } else { News::Bad }
+            piece.has_failure = answers.iter().any(|answer| answer.status != Status::Solved);
         }
-    })
+    };
+    args.solving.job(1, context).stream(&args.input.to_api(), start, |piece| writer.put(piece))?;
+    writer.finish()
 }
 
 #[inline]

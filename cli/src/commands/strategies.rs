@@ -1,9 +1,9 @@
 //! `dokulab strategies`
 
-use crate::context::{Context, News};
+use crate::context::{Context, Exit};
 use std::io::{self, Write};
 
-pub fn run(context: &Context) -> anyhow::Result<News> {
+pub fn run(context: &Context) -> anyhow::Result<Exit> {
     let mut out = io::stdout().lock();
     for entry in context.registry.entries() {
         writeln!(out, "{:<10} {}", entry.name, entry.summary)?;
@@ -17,5 +17,5 @@ pub fn run(context: &Context) -> anyhow::Result<News> {
         }
     }
     writeln!(out, "\nSettings follow the name, as in -s sat:amo=product,reduce=off")?;
-    Ok(News::Good)
+    Ok(Exit::Success)
 }

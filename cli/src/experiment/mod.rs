@@ -1,16 +1,12 @@
 //! What the commands that make or read run folders share.
 
-mod corpora;
 mod interrupt;
-pub mod plan;
-mod quick_suite;
 
-pub use corpora::load_corpora;
 pub use interrupt::Interrupt;
 
 use crate::input::print_remarks;
 use anyhow::Context as _;
-use dokulab_reports::comparison::Report;
+use dokulab_reports::comparison::ComparisonReport;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -41,7 +37,7 @@ pub fn new_run_folder() -> anyhow::Result<PathBuf> {
 }
 
 /// Prints a table of a report that was written to `folder`, then its warnings and its place.
-pub fn show(table: &str, report: &Report, folder: &Path) -> io::Result<()> {
+pub fn show(table: &str, report: &ComparisonReport, folder: &Path) -> io::Result<()> {
     let printed = io::stdout().write_all(table.as_bytes());
     let warnings: String = report.warnings().iter().map(|it| format!("warning: {it}\n")).collect();
     print_remarks(&format!("{warnings}Report: {}\n", folder.join("report.html").display()));

@@ -1,40 +1,16 @@
 //! One puzzle or solution as text.
 
-use super::To;
 use super::sheets::caption;
-use dokulab_encoders::sudokupad;
-use dokulab_encoders::text::{Layout, csv_puzzle, csv_text};
+use super::{Piece, To};
 use dokulab_engine::{Budget, Grid, Puzzle, Request, Shape, Status, Strategy};
+use dokulab_formats::sudokupad;
+use dokulab_formats::text::{Layout, csv_puzzle};
 use dokulab_reports::sheets::Figure;
-use dokulab_strategies::Registry;
+use dokulab_strategies::default_strategy;
 use std::time::Duration;
 
 /// How long to look for the solution that goes into a link or onto a sheet.
 const SOLVING_TIME: Duration = Duration::from_secs(10);
-
-/// A stretch of output.
-#[derive(Clone, Default)]
-pub struct Piece {
-    pub text: Vec<u8>,
-    /// For standard error.
-    pub remarks: String,
-    /// Puzzles with their captions, for a form that is written as a whole.
-    pub(super) kept: Vec<Figure>,
-}
-
-impl Piece {
-    pub fn clear(&mut self) {
-        self.text.clear();
-        self.remarks.clear();
-        self.kept.clear();
-    }
-
-    /// About how much memory it holds.
-    pub fn bytes(&self) -> usize {
-        let kept: usize = self.kept.iter().map(|kept| kept.puzzle.shape().cell_count()).sum();
-        256 + self.text.len() + self.remarks.len() + kept
-    }
-}
 
 /// Writes in the form that `--to` names, or else in the layout that each puzzle came in.
 pub struct Encoder {
@@ -71,9 +47,8 @@ impl Encoder {
         }
         match self.to {
             Some(To::Csv) => {
-                csv_field(id, out);
-                out.push(b',');
-                csv_grid(puzzle, out);
+                piece.csv_id(id);
+                csv_grid(puzzle, &mut piece.text);
             }
             Some(To::Opensudoku) => {
                 let mut data = csv_puzzle(puzzle);
@@ -101,9 +76,9 @@ impl Encoder {
     ) {
         match (self.to, found) {
             (Some(To::Csv), _) => {
-                csv_field(id, &mut piece.text);
+                piece.csv_id(id);
                 let status = found.err().unwrap_or(Status::Solved).name();
-                for part in [",", status, ","] {
+                for part in [status, ","] {
                     piece.text.extend_from_slice(part.as_bytes());
                 }
                 match found {
@@ -135,9 +110,8 @@ impl Encoder {
         &mut self,
         puzzle: &Puzzle,
     ) -> (Option<Grid>, Option<&'static str>) {
-        let standard = || Registry::standard().build("auto").expect("auto is always there");
         let request = Request::new(2).with_budget(Budget::of_time(SOLVING_TIME));
-        let mut answer = self.solver.get_or_insert_with(standard).solve(puzzle, &request);
+        let mut answer = self.solver.get_or_insert_with(default_strategy).solve(puzzle, &request);
         answer.verify(puzzle);
         let lack = match answer.count(2) {
             Some(1) => None,
@@ -157,16 +131,6 @@ impl Encoder {
         let title = if id.bytes().all(|byte| byte.is_ascii_digit()) { "Sudoku" } else { id };
         let link = sudokupad::link(puzzle, solution.as_ref().filter(|_| lack.is_none()), title);
         piece.text.extend(link.bytes().chain([b'\n']));
-    }
-}
-
-/// Appends a user's text as a CSV field: quoted where it must be, and never a formula.
-pub fn csv_field(text: &str, out: &mut Vec<u8>) {
-    let text = csv_text(text);
-    if text.contains([',', ';', '\t', '"', '\r', '\n']) {
-        out.extend(format!("\"{}\"", text.replace('"', "\"\"")).bytes());
-    } else {
-        out.extend_from_slice(text.as_bytes());
     }
 }
 

@@ -4,10 +4,12 @@
 
 mod document;
 mod encoder;
+mod piece;
 mod sheets;
 mod writer;
 
-pub use encoder::{Encoder, Piece, csv_field};
+pub use encoder::Encoder;
+pub use piece::Piece;
 pub use writer::Writer;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -100,8 +102,8 @@ impl Output {
         Writer::new(self, csv_header)
     }
 
-    fn formula_options(&self) -> cnf::Options {
-        let mut options = cnf::Options::default();
+    fn formula_options(&self) -> cnf::CnfOptions {
+        let mut options = cnf::CnfOptions::default();
         options.encoding = self.encoding.unwrap_or(options.encoding);
         options.at_most_one = self.amo.unwrap_or(options.at_most_one);
         options.reduce = self.reduce.unwrap_or(options.reduce);

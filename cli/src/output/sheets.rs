@@ -3,7 +3,7 @@
 use super::{Encoder, To};
 use crate::input::print_remarks;
 use anyhow::bail;
-use dokulab_encoders::text::Alphabet;
+use dokulab_formats::text::Alphabet;
 use dokulab_reports::sheets::{self, Figure, PageSize, Style, Symbols};
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
@@ -69,7 +69,8 @@ impl SheetOptions {
     fn style(&self) -> Style {
         let mut style = Style::default();
         style.title = self.title.clone().unwrap_or_default();
-        (style.page, style.per_page) = (self.page_size.unwrap_or_default(), self.per_page);
+        style.page = self.page_size.unwrap_or_default();
+        style.per_page = self.per_page;
         style.symbols = match self.symbols {
             Some(alphabet) => Symbols::Listed(alphabet.chars().collect()),
             None if self.letters => Symbols::Letters,

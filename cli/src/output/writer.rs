@@ -2,10 +2,11 @@
 
 use super::document::Document;
 use super::{Encoder, Output, Piece, To};
+use crate::context::Exit;
 use crate::input::print_remarks;
 use anyhow::Context;
-use dokulab_encoders::text::Layout;
 use dokulab_engine::Puzzle;
+use dokulab_formats::text::Layout;
 use std::io::{self, Write};
 
 const XML_HEADER: &str =
@@ -17,6 +18,7 @@ pub struct Writer {
     footer: &'static str,
     encoder: Encoder,
     document: Option<Document>,
+    exit: Exit,
 }
 
 impl Writer {
@@ -26,14 +28,27 @@ impl Writer {
             Some(To::Opensudoku) => (XML_HEADER, "</opensudoku>\n"),
             _ => ("", ""),
         };
-        let (encoder, document) = (Encoder::new(output.to), Document::new(output)?);
-        Ok(Writer { header: Some(header.to_owned()), footer, encoder, document })
+        let encoder = Encoder::new(output.to);
+        let document = Document::new(output)?;
+        Ok(Writer {
+            header: Some(header.to_owned()),
+            footer,
+            encoder,
+            document,
+            exit: Exit::Success,
+        })
     }
 
     /// A writer of text that is made elsewhere.
     pub fn of_text(header: &str) -> Writer {
         let encoder = Encoder::new(None);
-        Writer { header: Some(header.to_owned()), footer: "", encoder, document: None }
+        Writer {
+            header: Some(header.to_owned()),
+            footer: "",
+            encoder,
+            document: None,
+            exit: Exit::Success,
+        }
     }
 
     /// Writes one puzzle.
@@ -46,6 +61,9 @@ impl Writer {
     /// Writes what an encoder made, and flushes it.
     pub fn put(&mut self, piece: &mut Piece) -> anyhow::Result<()> {
         print_remarks(&piece.remarks);
+        if piece.has_failure {
+            self.exit = Exit::Failure;
+        }
         if let Some(document) = &mut self.document {
             return piece.kept.drain(..).try_for_each(|figure| document.add(figure));
         } else if piece.text.is_empty() {
@@ -60,11 +78,13 @@ impl Writer {
         print(text)
     }
 
-    pub fn finish(self) -> anyhow::Result<()> {
-        if let Some(document) = self.document {
-            return document.finish();
+    /// Ends the output, and says whether any piece had a failure.
+    pub fn finish(self) -> anyhow::Result<Exit> {
+        match self.document {
+            Some(document) => document.finish()?,
+            None => print((self.header.unwrap_or_default() + self.footer).as_bytes())?,
         }
-        print((self.header.unwrap_or_default() + self.footer).as_bytes())
+        Ok(self.exit)
     }
 }
 

@@ -69,7 +69,8 @@ fn wrong_answers_fail_and_leave_their_bytes() {
 
     let folder = "run/failures/0005-broken-rule";
     let bytes = |name| fs::read(scratch.path(&format!("{folder}/{name}"))).unwrap();
-    let (expected, received) = (bytes("expected.bin"), bytes("received.bin"));
+    let expected = bytes("expected.bin");
+    let received = bytes("received.bin");
     assert_eq!(bytes("sent.bin")[..8], [0xA5, 0x3C, 0x5A, 0xC3, 9, 0, 0, 6]);
     assert_eq!((6..87).filter(|&at| expected[at] != received[at]).count(), 1);
     // With no hole left, the emulator would change a given, which is another fault.

@@ -60,14 +60,16 @@ impl Scratch {
     /// Runs to the end, after a line of bash that sets limits. The words of `line` are the shell's.
     pub fn run_under(&self, limits: &str, line: &str) -> Outcome {
         let script = format!("{limits}; cd \"$1\"; exec \"$0\" {line}");
-        let (program, folder) = (self.program.as_os_str(), self.folder.path().as_os_str());
+        let program = self.program.as_os_str();
+        let folder = self.folder.path().as_os_str();
         Scratch::for_program("bash").run(&["-c".as_ref(), script.as_ref(), program, folder])
     }
 
     /// Runs to the end, with `input` on standard input.
     pub fn run_with_input(&self, args: &[impl AsRef<OsStr>], input: impl AsRef<[u8]>) -> Outcome {
         let mut child = self.command(args).spawn().unwrap();
-        let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
+        let mut stdin = child.stdin.take().unwrap();
+        let input = input.as_ref();
         let output = std::thread::scope(|scope| {
             // The command may stop before it has read everything.
             scope.spawn(move || stdin.write_all(input));

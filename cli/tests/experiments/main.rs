@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod comparing;
+mod library;
 mod manuals;
 mod merging;
 mod resuming;

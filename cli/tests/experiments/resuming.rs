@@ -15,7 +15,8 @@ fn a_hundred_kills_lose_no_row_and_double_none() {
         "compare order-3 -s propagate -s dlx --sample 40 --repeat 25 --timeout 1m --no-plots";
     run(&scratch, &format!("{line} --out whole")).exits(0);
     let whole = results(&scratch, "whole");
-    let (mut rng, mut kills) = (Rng::new(1), 0);
+    let mut rng = Rng::new(1);
+    let mut kills = 0;
     for out in (0..).map(|number| format!("killed-{number}")) {
         let resume = format!("{line} --resume --out {out}");
         let stored = || std::fs::read(scratch.path(&format!("{out}/runs.csv"))).unwrap_or_default();
@@ -54,7 +55,8 @@ fn a_hundred_kills_lose_no_row_and_double_none() {
 fn a_row_torn_anywhere_is_run_again() {
     let scratch = Scratch::new();
     run(&scratch, &format!("{SMALL} --out a")).exits(0);
-    let (whole, text) = (results(&scratch, "a"), scratch.read("a/runs.csv"));
+    let whole = results(&scratch, "a");
+    let text = scratch.read("a/runs.csv");
     for length in [0, 10, text.len() / 2, text.len() - 3, text.len() - 1] {
         scratch.write("a/runs.csv", &text[..length]);
         run(&scratch, "report a --no-plots").exits(0).says("The run is incomplete");
@@ -125,7 +127,8 @@ fn a_running_experiment_keeps_others_out() {
 fn a_damaged_or_newer_folder_is_refused() {
     let scratch = Scratch::new();
     run(&scratch, &format!("{SMALL} --out a")).exits(0);
-    let (rows, manifest) = (scratch.read("a/runs.csv"), scratch.read("a/manifest.json"));
+    let rows = scratch.read("a/runs.csv");
+    let manifest = scratch.read("a/manifest.json");
     let damaged = rows.replacen(",solved,", ",slved,", 1);
     scratch.write("a/runs.csv", &damaged);
     for line in ["report a", "compare --resume a"] {

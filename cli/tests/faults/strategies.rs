@@ -73,7 +73,8 @@ impl Strategy for Faulty {
             "miscount" => answer.solutions = 1,
             "slow-link" => {
                 sleep(request.budget.timeout.unwrap() + Duration::from_millis(300));
-                let (time, clock) = (Duration::from_micros(7), Clock::Simulated);
+                let time = Duration::from_micros(7);
+                let clock = Clock::Simulated;
                 answer.reported_time = Some(ReportedTime { time, clock });
             }
             _ => {}

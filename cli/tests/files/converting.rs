@@ -59,7 +59,8 @@ fn dimacs_follows_its_options_and_its_own_header() {
 
 #[test]
 fn a_form_for_one_puzzle_takes_several_only_with_a_folder() {
-    let (scratch, two) = (Scratch::new(), format!("{UNIQUE}\n{TWO_SOLUTIONS}\n"));
+    let scratch = Scratch::new();
+    let two = format!("{UNIQUE}\n{TWO_SOLUTIONS}\n");
     assert_eq!(run("convert --to xc", &two).exits(2).says("--split").stdout, "");
     let split = || scratch.run_with_input(&["convert", "--to", "xc", "--split", "out"], &two);
     split().exits(0);

@@ -9,7 +9,7 @@ use std::process::Command;
 fn puzzles_in(path: &Path) -> Vec<Puzzle> {
     let outcome = Scratch::new().run(&["convert", "--to", "csv", path.to_str().unwrap()]).exits(0);
     assert_eq!(outcome.stderr, "");
-    let cell = |row: &str| dokulab_encoders::text::parse_puzzle(row.split_once(',').unwrap().1);
+    let cell = |row: &str| dokulab_formats::text::parse_puzzle(row.split_once(',').unwrap().1);
     outcome.stdout.lines().skip(1).map(|row| cell(row).unwrap()).collect()
 }
 

@@ -19,7 +19,8 @@ fn a_program_that_writes_a_puzzle_and_waits_gets_its_answer() {
         let scratch = Scratch::new();
         let command = ["solve", "--to", "line", "--threads", threads];
         let mut child = scratch.command(&command).spawn().unwrap();
-        let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+        let mut stdin = child.stdin.take().unwrap();
+        let stdout = child.stdout.take().unwrap();
         let (sender, answers) = mpsc::channel();
         std::thread::spawn(move || BufReader::new(stdout).lines().try_for_each(|l| sender.send(l)));
         for _ in 0..3 {
@@ -37,7 +38,8 @@ fn any_number_of_threads_keeps_the_order() {
     let mut rng = Rng::new(1);
     let kinds: Vec<String> = (0..200).map(|seed| of_side(9, seed).to_string()).collect();
     let puzzles: Vec<&str> = (0..20_000).map(|_| &*kinds[rng.below(kinds.len())]).collect();
-    let (scratch, text) = (Scratch::new(), puzzles.join("\n"));
+    let scratch = Scratch::new();
+    let text = puzzles.join("\n");
     scratch.write("many.txt", &text);
     for (threads, file) in [("1", "many.txt"), ("5", "many.txt"), ("5", "-")] {
         let solved = scratch.run_with_input(&["solve", "--threads", threads, file], &text).exits(0);

@@ -1,6 +1,6 @@
 use crate::common::{Outcome, Scratch};
 use crate::{BROKEN, SOLUTION, link, replay, variant};
-use dokulab_encoders::sudokupad::{Action, Layer, Record, Replay};
+use dokulab_formats::sudokupad::{Action, Layer, Replay, TimedAction};
 use dokulab_testing::shared_data;
 use serde_json::{Value, json};
 
@@ -45,7 +45,7 @@ fn a_rewound_replay_is_sound_until_a_redo() {
     assert!(outcome.exits(1).stdout.contains("2 undos"));
     scratch.run(&["check", "back.replay"]).exits(0);
     let mut redone = Replay::read(&scratch.read("back.replay")).unwrap();
-    redone.records.push(Record { action: Action::Redo, delay: 0 });
+    redone.records.push(TimedAction { action: Action::Redo, delay: 0 });
     check(&redone.to_file(), &[]).exits(1);
 }
 

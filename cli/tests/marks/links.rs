@@ -1,6 +1,6 @@
 use crate::common::Scratch;
 use crate::{PUZZLE, SOLUTION, link, variant};
-use dokulab_encoders::sudokupad::PadPuzzle;
+use dokulab_formats::sudokupad::PadPuzzle;
 
 const COMMANDS: [&[&str]; 6] =
     [&["solve"], &["count"], &["convert", "--to", "line"], &["rate"], &["explain"], &["hint"]];
@@ -15,7 +15,8 @@ fn a_written_link_embeds_the_solution() {
 
 #[test]
 fn a_link_is_an_argument_or_a_line() {
-    let (scratch, link) = (Scratch::new(), link(None));
+    let scratch = Scratch::new();
+    let link = link(None);
     let solved = format!("{SOLUTION}\n");
     assert_eq!(scratch.run(&["solve", &link, "--to", "line"]).exits(0).stdout, solved);
     let twice = scratch.run_with_input(&["solve", "--to", "line"], format!("{link}\n{link}\n"));
@@ -25,7 +26,8 @@ fn a_link_is_an_argument_or_a_line() {
 #[test]
 fn every_command_takes_a_classic_link_and_refuses_a_variant() {
     let scratch = Scratch::new();
-    let (link, variant) = (link(None), PadPuzzle::id_of(&variant()).unwrap());
+    let link = link(None);
+    let variant = PadPuzzle::id_of(&variant()).unwrap();
     for command in COMMANDS.into_iter().chain([&["compare", "-s", "dlx", "--out", "run"][..]]) {
         scratch.run(&[command, &[&variant]].concat()).exits(2).says("antiknight");
         assert!(!scratch.run(&[command, &[&link]].concat()).exits(0).stdout.is_empty());

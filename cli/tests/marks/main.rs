@@ -7,7 +7,7 @@ mod links;
 #[cfg(feature = "http")]
 mod serve;
 
-use dokulab_encoders::sudokupad::{self, Action, Layer, PadPuzzle, Record, Replay};
+use dokulab_formats::sudokupad::{self, Action, Layer, PadPuzzle, Replay, TimedAction};
 
 const PUZZLE: &str =
     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
@@ -38,7 +38,7 @@ fn replay(puzzle: &str, moves: &[(usize, Layer, &str)]) -> String {
     for &(cell, layer, symbol) in moves {
         let edit = Action::Toggle(layer, symbol.to_owned());
         let steps = [(Action::Deselect(vec![]), 0), (Action::Select(vec![cell]), 0), (edit, 40)];
-        replay.records.extend(steps.map(|(action, delay)| Record { action, delay }));
+        replay.records.extend(steps.map(|(action, delay)| TimedAction { action, delay }));
     }
     replay.to_file()
 }

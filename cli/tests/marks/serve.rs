@@ -72,7 +72,8 @@ fn only_its_own_host_and_known_origins_are_answered() {
     let scratch = Scratch::new();
     let server = Server::start(&scratch, &["--allow-origin", "http://mine.test:8000/"]);
     assert_eq!(server.address.ip(), Ipv4Addr::LOCALHOST);
-    let (host, port) = (server.host(), server.address.port());
+    let host = server.host();
+    let port = server.address.port();
     for (headers, status) in [
         (&[&*host][..], 200),
         (&[&format!("Host: localhost:{port}"), APP], 200),

@@ -28,7 +28,8 @@ impl Running {
     fn start(scratch: &common::Scratch, words: &str) -> Running {
         let words: Vec<&str> = words.split_whitespace().collect();
         let mut child = scratch.command(&words).spawn().unwrap();
-        let (stdout, stderr) = (child.stdout.take().unwrap(), child.stderr.take().unwrap());
+        let stdout = child.stdout.take().unwrap();
+        let stderr = child.stderr.take().unwrap();
         Running { child, stdout: BufReader::new(stdout), stderr: BufReader::new(stderr) }
     }
 

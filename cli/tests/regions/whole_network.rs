@@ -69,8 +69,8 @@ fn no_message_of_a_stopped_puzzle_reaches_the_next() {
 #[test]
 fn later_puzzles_use_the_sockets_of_the_first() {
     let mut run = Running::start(&Scratch::new(), "solve -s regions");
-    let (mut input, folder) =
-        (run.child.stdin.take().unwrap(), format!("/proc/{}/fd", run.child.id()));
+    let mut input = run.child.stdin.take().unwrap();
+    let folder = format!("/proc/{}/fd", run.child.id());
     let mut sockets_after = |puzzles: u64| {
         (0..puzzles).for_each(|seed| writeln!(input, "{}", shuffled_easy(seed)).unwrap());
         (0..puzzles).for_each(|_| assert_eq!(run.output_line().len(), 81));
@@ -148,7 +148,8 @@ fn a_faulty_external_region_proves_nothing() {
 
 #[test]
 fn an_external_region_that_stays_away_or_refuses_is_an_error_with_its_name() {
-    let (away, refusing) = (Port::reserve(), Port::reserve());
+    let away = Port::reserve();
+    let refusing = Port::reserve();
     let cases = [
         (away.url.clone(), "--patience 2s", "has taken no message for 2s"),
         (refusing.url.clone(), "--patience 1m", "no thanks"),
@@ -166,7 +167,8 @@ fn an_external_region_that_stays_away_or_refuses_is_an_error_with_its_name() {
 #[test]
 fn bad_usage_is_refused_before_anything_is_sent() {
     let port = Port::reserve();
-    let (c, j) = (format!("C={}", port.url), format!("J={}", port.url));
+    let c = format!("C={}", port.url);
+    let j = format!("J={}", port.url);
     let run = |flags: &[&str], input: String| {
         let words = [&["regions", "run", "--listen", "0"], flags].concat();
         Scratch::new().run_with_input(&words, input).exits(2)

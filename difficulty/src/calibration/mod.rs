@@ -13,7 +13,7 @@ use crate::players::PLAYS;
 use crate::rank::Needs;
 use crate::{Estimate, Model, Rating};
 use dokulab_engine::Rng;
-use dokulab_strategies::human::Er;
+use dokulab_techniques::Er;
 use regression::{Case, Line};
 
 /// The parts into which the puzzles are split. Each is predicted by a fit to the others.

@@ -46,7 +46,8 @@ impl Line {
 }
 
 fn least_squares(cases: &[Case], weights: &[f64]) -> Line {
-    let (width, total) = (cases[0].inputs.len(), weights.iter().sum::<f64>());
+    let width = cases[0].inputs.len();
+    let total = weights.iter().sum::<f64>();
     // The target stands as one more column, after the inputs.
     let value = |case: &Case, column: usize| *case.inputs.get(column).unwrap_or(&case.target);
     let sum = |term: &dyn Fn(&Case) -> f64| -> f64 {
@@ -87,7 +88,8 @@ mod tests {
     fn a_plane_is_found_despite_outliers_and_a_constant_input() {
         let mut rng = Rng::new(1);
         let case = |at: usize| {
-            let (x, y) = (rng.fraction(), 100.0 * rng.fraction());
+            let x = rng.fraction();
+            let y = 100.0 * rng.fraction();
             let outlier = if at.is_multiple_of(20) { 50.0 } else { 0.0 };
             Case {
                 inputs: vec![x, y, 7.0],

@@ -6,13 +6,15 @@ pub fn quantile(values: &[f64], share: f64) -> Option<f64> {
     let mut sorted = values.to_vec();
     sorted.sort_by(f64::total_cmp);
     let place = share * sorted.len().checked_sub(1)? as f64;
-    let (below, above) = (sorted[place.floor() as usize], sorted[place.ceil() as usize]);
+    let below = sorted[place.floor() as usize];
+    let above = sorted[place.ceil() as usize];
     Some(if below == above { below } else { below + (above - below) * place.fract() })
 }
 
 /// Spearman's rank correlation, or nothing if either side is constant.
 pub fn spearman(first: &[f64], second: &[f64]) -> Option<f64> {
-    let (first, second) = (centred_ranks(first), centred_ranks(second));
+    let first = centred_ranks(first);
+    let second = centred_ranks(second);
     let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(x, y)| x * y).sum::<f64>();
     let norm = (dot(&first, &first) * dot(&second, &second)).sqrt();
     (norm > 0.0).then(|| dot(&first, &second) / norm)
@@ -22,7 +24,8 @@ pub fn spearman(first: &[f64], second: &[f64]) -> Option<f64> {
 fn centred_ranks(values: &[f64]) -> Vec<f64> {
     let mut order: Vec<usize> = (0..values.len()).collect();
     order.sort_by(|&a, &b| values[a].total_cmp(&values[b]));
-    let (mut ranks, mut below) = (vec![0.0; values.len()], 0);
+    let mut ranks = vec![0.0; values.len()];
+    let mut below = 0;
     for ties in order.chunk_by(|&a, &b| values[a] == values[b]) {
         let rank = ((2 * below + ties.len()) as f64 - values.len() as f64) / 2.0;
         ties.iter().for_each(|&at| ranks[at] = rank);

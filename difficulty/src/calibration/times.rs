@@ -1,7 +1,7 @@
 //! Reading a table of solving times.
 
-use dokulab_encoders::text::{ReadError, Row, Table};
 use dokulab_engine::Puzzle;
+use dokulab_formats::text::{ReadError, Row, Table};
 use std::collections::HashMap;
 use std::path::Path;
 
@@ -45,9 +45,11 @@ impl Timing {
 /// Also gives the lines that were left out because they have no time.
 pub fn read_times(path: &Path) -> Result<(Vec<Timing>, Vec<u64>), ReadError> {
     let table = Table::open(path, PUZZLE)?;
-    let (mut timings, mut untimed) = (Vec::<Timing>::new(), Vec::new());
+    let mut timings = Vec::<Timing>::new();
+    let mut untimed = Vec::new();
     let mut places: HashMap<Puzzle, usize> = HashMap::new();
-    let (puzzle_column, seconds_column) = (table.column(PUZZLE), table.column(SECONDS));
+    let puzzle_column = table.column(PUZZLE);
+    let seconds_column = table.column(SECONDS);
     for row in table.rows() {
         let (Some(puzzle), Some(seconds)) = (puzzle_column, seconds_column) else {
             return Err(row.error("there is no column of times; name one seconds or mean_seconds"));

@@ -85,7 +85,8 @@ impl Clauses<'_> {
 
     fn product(&mut self, encoding: AtMostOne, variables: &[i32]) {
         let width = (variables.len() - 1).isqrt() + 1;
-        let (rows, columns) = (self.fresh(variables.len().div_ceil(width)), self.fresh(width));
+        let rows = self.fresh(variables.len().div_ceil(width));
+        let columns = self.fresh(width);
         for (index, variable) in variables.iter().enumerate() {
             self.add(&[-variable, rows[index / width]]);
             self.add(&[-variable, columns[index % width]]);

@@ -33,7 +33,7 @@ impl Encoding {
 /// How to encode a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Options {
+pub struct CnfOptions {
     /// Which rules are spelt out.
     pub encoding: Encoding,
     /// How "at most one" is said.
@@ -42,9 +42,13 @@ pub struct Options {
     pub reduce: bool,
 }
 
-impl Default for Options {
-    fn default() -> Options {
-        Options { encoding: Encoding::default(), at_most_one: AtMostOne::default(), reduce: true }
+impl Default for CnfOptions {
+    fn default() -> CnfOptions {
+        CnfOptions {
+            encoding: Encoding::default(),
+            at_most_one: AtMostOne::default(),
+            reduce: true,
+        }
     }
 }
 
@@ -64,14 +68,14 @@ pub struct Size {
 #[derive(Clone, Debug)]
 pub struct Formula<'a> {
     puzzle: &'a Puzzle,
-    options: Options,
+    options: CnfOptions,
     matrix: ExactCover,
     excluded: Vec<Vec<i32>>,
 }
 
 impl<'a> Formula<'a> {
     /// The formula whose models are the solutions of `puzzle`.
-    pub fn new(puzzle: &'a Puzzle, options: Options) -> Formula<'a> {
+    pub fn new(puzzle: &'a Puzzle, options: CnfOptions) -> Formula<'a> {
         let matrix = if options.reduce {
             ExactCover::reduced(puzzle)
         } else {
@@ -162,7 +166,8 @@ impl<'a> Formula<'a> {
 
     /// Adds the clause that rules out one solution, and returns it.
     pub fn exclude(&mut self, solution: &Grid) -> &[i32] {
-        let (givens, cells) = (self.puzzle.givens().cells(), solution.cells());
+        let givens = self.puzzle.givens().cells();
+        let cells = solution.cells();
         let chosen = (1..)
             .zip(self.matrix.options())
             .filter(|(_, o)| givens[o.cell] == 0 && cells[o.cell] == o.digit);
@@ -197,6 +202,9 @@ impl<'a> Formula<'a> {
     }
 }
 
+/// The name under which [`CnfOptions`] was first released.
+pub use self::CnfOptions as Options;
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -208,7 +216,7 @@ mod tests {
         for (encoding, clauses) in [(Encoding::Minimal, 8829), (Encoding::Extended, 11988)] {
             let size = Formula::new(
                 &empty,
-                Options { encoding, at_most_one: AtMostOne::Pairwise, reduce: false },
+                CnfOptions { encoding, at_most_one: AtMostOne::Pairwise, reduce: false },
             )
             .size();
             assert_eq!((size.variables, size.clauses), (729, clauses));
@@ -221,7 +229,8 @@ mod tests {
         for &(_, encoding) in Encoding::NAMES {
             for &(_, at_most_one) in AtMostOne::NAMES {
                 for reduce in [false, true] {
-                    let formula = Formula::new(&puzzle, Options { encoding, at_most_one, reduce });
+                    let formula =
+                        Formula::new(&puzzle, CnfOptions { encoding, at_most_one, reduce });
                     let mut real = Size::default();
                     let _ = formula.clauses::<()>(|clause| {
                         real.clauses += 1;

@@ -46,18 +46,23 @@ mod ssse3 {
     /// every row, which uses up the 1s; so a 2 in every row; and so on.
     #[target_feature(enable = "ssse3")]
     pub fn is_solved(givens: &[u8; 81], cells: &[u8; 81]) -> bool {
-        let (zero, ones) = (_mm_setzero_si128(), _mm_set1_epi8(-1));
+        let zero = _mm_setzero_si128();
+        let ones = _mm_set1_epi8(-1);
         let mut kept = ones;
         for start in [0, 16, 32, 48, 64, 65] {
-            let (given, digits) = (load(givens, start), load(cells, start));
+            let given = load(givens, start);
+            let digits = load(cells, start);
             let agrees = _mm_or_si128(_mm_cmpeq_epi8(given, zero), _mm_cmpeq_epi8(given, digits));
             kept = _mm_and_si128(kept, _mm_andnot_si128(_mm_cmpeq_epi8(digits, zero), agrees));
         }
         let bit_of_digit = _mm_setr_epi8(0, 1, 2, 4, 8, 16, 32, 64, -128, 0, 0, 0, 0, 0, 0, 0);
         let past_the_row = _mm_slli_si128::<9>(ones);
-        let (mut rows, mut columns, mut boxes) = (ones, zero, ones);
+        let mut rows = ones;
+        let mut columns = zero;
+        let mut boxes = ones;
         for band in 0..3 {
-            let (mut in_band, mut sums) = (zero, zero);
+            let mut in_band = zero;
+            let mut sums = zero;
             for row in band * 3..band * 3 + 3 {
                 let digits = if row < 8 {
                     load(cells, row * 9)
@@ -97,12 +102,15 @@ mod tests {
 
     #[test]
     fn the_vector_check_agrees_with_its_portable_twin() {
-        let (mut rng, mut verdicts) = (Rng::new(3), [0; 2]);
+        let mut rng = Rng::new(3);
+        let mut verdicts = [0; 2];
         for _ in 0..200 {
             let grid = *random_grid(Shape::CLASSIC, &mut rng).as_classic().unwrap();
             for _ in 0..200 {
                 let mut givens = grid.map(|digit| if rng.below(8) == 0 { digit } else { 0 });
-                let (mut cells, cell, digit) = (grid, rng.below(81), rng.below(10) as u8);
+                let mut cells = grid;
+                let cell = rng.below(81);
+                let digit = rng.below(10) as u8;
                 match rng.below(7) {
                     0 => cells[cell] = digit,
                     1 => givens[cell] = digit,

@@ -61,8 +61,8 @@ mod tests {
     fn every_change_of_one_cell_is_caught() {
         for side in [4, 6, 9] {
             let shape = Shape::of_side(side).unwrap();
-            let (empty, grid) =
-                (Puzzle::new(Grid::empty(shape)), random_grid(shape, &mut Rng::new(7)));
+            let empty = Puzzle::new(Grid::empty(shape));
+            let grid = random_grid(shape, &mut Rng::new(7));
             assert_eq!(verify(&empty, &grid), Ok(()));
             for cell in 0..shape.cell_count() {
                 for digit in (0..=side as u8).filter(|&digit| digit != grid.cells()[cell]) {

@@ -112,15 +112,18 @@ mod tests {
         let corpus = corpus(&frame::ORDERS.collect(), 1);
         assert_eq!(corpus.cases.len(), 13 * 3 + 7 + 8);
         for Case { id, puzzle, .. } in &corpus.cases {
-            let (givens, shape) = (puzzle.givens(), puzzle.shape());
-            let (side, holes) = (shape.side(), shape.cell_count() - givens.filled());
+            let givens = puzzle.givens();
+            let shape = puzzle.shape();
+            let side = shape.side();
+            let holes = shape.cell_count() - givens.filled();
             assert_eq!(puzzle.clash(), None, "{id}");
             let holds = match &id[3..] {
                 "full-grid" => holes == 0,
                 "one-hole" => holes == 1,
                 "request-checksum-a5" => frame::request(givens).last() == Some(&0xA5),
                 "reply-checksum-a5" => {
-                    let (mut solution, last) = (givens.clone(), shape.cell_count() - 1);
+                    let mut solution = givens.clone();
+                    let last = shape.cell_count() - 1;
                     solution.set(last, puzzle.pencil_marks()[last].iter().next().unwrap());
                     frame::reply(&solution)[4] == 0xA5
                 }

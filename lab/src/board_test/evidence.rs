@@ -4,6 +4,7 @@ use super::truth::Truth;
 use crate::Error;
 use dokulab_encoders::frame;
 use dokulab_engine::{Puzzle, write_atomically};
+use dokulab_formats::text::Layout;
 use dokulab_strategies::board::Exchange;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -24,19 +25,14 @@ pub(super) fn write(
         let path = folder.join(name);
         write_atomically(&path, |out| out.write_all(bytes)).map_err(Error::at(&path))
     };
-    file("puzzle.txt", puzzle_text(puzzle).as_bytes())?;
+    // The competition's own file format: the order, then a line for each row.
+    let mut text = Vec::new();
+    Layout::NUMBERS.write(&Puzzle::new(puzzle.givens().clone()), &mut text);
+    file("puzzle.txt", &text)?;
     file("sent.bin", &exchange.sent)?;
     file("received.bin", &exchange.received)?;
     match truth {
         Truth::Unique(solution) => file("expected.bin", &frame::reply(solution)),
         _ => Ok(()),
     }
-}
-
-/// The competition's own file format: the order, then a line for each row.
-fn puzzle_text(puzzle: &Puzzle) -> String {
-    let shape = puzzle.shape();
-    let line = |row: &[u8]| row.iter().map(u8::to_string).collect::<Vec<_>>().join(" ") + "\n";
-    let rows: String = puzzle.givens().cells().chunks(shape.side()).map(line).collect();
-    format!("{}\n{rows}", shape.box_height())
 }

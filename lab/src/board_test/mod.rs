@@ -129,7 +129,7 @@ impl BoardTest {
 
         let manifest = Manifest::new(self.settings(&orders), &corpora, None);
         let mut folder = RunFolder::create(out, manifest, &corpora)?;
-        let software = Software::new(self.seed, &self.cancel).map_err(|cause| refused(&cause))?;
+        let software = Software::new(self.seed, &self.cancel);
         let mut tester =
             Tester { test: self, board, software, out, unsent: 0, to_shrink: self.shrink };
         let total = corpora.iter().map(|corpus| corpus.cases.len()).sum();
@@ -197,7 +197,8 @@ impl Tester<'_> {
         row: usize,
     ) -> Result<(Record, Check), Error> {
         let puzzle = &case.puzzle;
-        let (strategy, seed) = (self.test.strategy(), self.test.seed);
+        let strategy = self.test.strategy();
+        let seed = self.test.seed;
         let record_of = |answer, wall| {
             let mut record = Record::new(corpus, case, &strategy, seed, wall);
             record.judge(answer, puzzle, case.truth, 1);

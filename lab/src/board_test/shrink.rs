@@ -15,20 +15,29 @@ pub(super) fn shrink<T>(
 ) -> Option<(Puzzle, T)> {
     let givens = puzzle.givens().cells();
     let mut holes: Vec<usize> = (0..givens.len()).filter(|&cell| givens[cell] == 0).collect();
-    let (mut best, mut length, mut start, mut gained) = (None, holes.len(), 0, false);
+    let mut best = None;
+    let mut length = holes.len();
+    let mut start = 0;
+    let mut gained = false;
     for _ in 0..MOST_TRIES {
         if start >= holes.len() {
             if holes.is_empty() || (length == 1 && !gained) {
                 break;
             }
-            (length, start, gained) = (length.min(holes.len()).div_ceil(2), 0, false);
+            length = length.min(holes.len()).div_ceil(2);
+            start = 0;
+            gained = false;
         }
         let kept = [&holes[..start], &holes[holes.len().min(start + length)..]].concat();
         let mut grid = solution.clone();
         kept.iter().for_each(|&cell| grid.set(cell, 0));
         let simpler = Puzzle::new(grid);
         match fails(&simpler) {
-            Some(failure) => (best, holes, gained) = (Some((simpler, failure)), kept, true),
+            Some(failure) => {
+                best = Some((simpler, failure));
+                holes = kept;
+                gained = true;
+            }
             None => start += length,
         }
     }

@@ -4,7 +4,7 @@ use super::Verdict;
 use dokulab_encoders::frame::{ReplyByte, ReplyReader};
 use dokulab_engine::{Answer, Budget, Cancel, Grid, Puzzle, Request, Status, Strategy};
 use dokulab_strategies::board::{Exchange, Fault};
-use dokulab_strategies::{Registry, SpecError};
+use dokulab_strategies::default_strategy;
 use std::time::Duration;
 
 /// How long software may take to settle a puzzle. Past that, the rules alone judge the reply.
@@ -25,10 +25,10 @@ pub(super) struct Software {
 }
 
 impl Software {
-    pub fn new(seed: u64, cancel: &Cancel) -> Result<Software, SpecError> {
+    pub fn new(seed: u64, cancel: &Cancel) -> Software {
         let mut request = Request::new(2).with_seed(seed).with_budget(Budget::of_time(PATIENCE));
         request.budget.cancel = cancel.clone();
-        Ok(Software { solver: Registry::standard().build("auto")?, request })
+        Software { solver: default_strategy(), request }
     }
 
     pub fn truth(&mut self, puzzle: &Puzzle) -> Truth {
@@ -82,7 +82,8 @@ impl Truth {
         let Truth::Unique(solution) = self else { return None };
         let mut reader = ReplyReader::new(solution.shape());
         received.iter().find(|&&byte| reader.push(byte) == ReplyByte::Last)?;
-        let (theirs, ours) = (reader.cells(), solution.cells());
+        let theirs = reader.cells();
+        let ours = solution.cells();
         let differing: Vec<usize> = (0..ours.len()).filter(|&at| theirs[at] != ours[at]).collect();
         let &first = differing.first()?;
         Some(format!(

@@ -3,16 +3,16 @@
 mod choices;
 mod rows;
 mod schedule;
-mod seat;
+mod slot;
 
 pub use choices::{Choices, parse_memory};
 
 use crate::worker::Halt;
-use crate::{Corpus, Error, Record, RunFolder, Settings, Timing};
+use crate::{Corpus, Error, Record, RunFolder, Settings, Timing, WorkerProgram};
 use dokulab_engine::Abilities;
 use dokulab_strategies::Registry;
-use schedule::{Block, Shown};
-use seat::{Seat, Turn};
+use schedule::{Block, ShownPuzzle, Turn};
+use slot::WorkerSlot;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
@@ -30,11 +30,13 @@ const MOST_KEPT_WORKERS: usize = 128;
 pub struct Experiment {
     settings: Settings,
     abilities: Vec<Abilities>,
+    program: WorkerProgram,
 }
 
 /// What all threads of a running experiment share.
-struct Stage<'a> {
+struct Shared<'a> {
     settings: &'a Settings,
+    program: &'a WorkerProgram,
     /// Whether this process can verify and store rows without taking a worker's core.
     has_spare_core: bool,
     stop: &'a (dyn Fn() -> bool + Sync),
@@ -52,14 +54,19 @@ impl Experiment {
         let built = settings.strategies.iter().map(|spec| Ok(registry.build(spec)?.abilities()));
         let abilities = built.collect::<Result<_, dokulab_strategies::SpecError>>();
         let abilities = abilities.map_err(|cause| Error::Refused(cause.to_string()))?;
-        Ok(Experiment { settings, abilities })
+        Ok(Experiment { settings, abilities, program: WorkerProgram::default() })
+    }
+
+    /// The same with another program for its workers. That must know the same strategies.
+    pub fn with_worker(self, program: WorkerProgram) -> Experiment {
+        Experiment { program, ..self }
     }
 
     /// Makes the rows that `folder` lacks, until there are none or `stop` says so. The folder must
     /// have been opened with these settings and corpora. `progress` sees each new row.
     ///
-    /// Workers are this program, started with the argument `worker`: see
-    /// [`crate::serve_as_worker`]. None is left when this returns.
+    /// Workers are the running program, unless [`Experiment::with_worker`] named another.
+    /// None is left when this returns.
     pub fn run(
         &self,
         corpora: &[Corpus],
@@ -71,9 +78,11 @@ impl Experiment {
             return Err(Error::Refused("the folder belongs to another experiment".to_owned()));
         }
         let blocks = Mutex::new(schedule::blocks(folder.run(), corpora));
-        let (folder, failed) = (Mutex::new(folder), AtomicBool::new(false));
-        let stage = Stage {
+        let folder = Mutex::new(folder);
+        let failed = AtomicBool::new(false);
+        let shared = Shared {
             settings: &self.settings,
+            program: &self.program,
             has_spare_core: thread::available_parallelism().map_or(1, usize::from)
                 > self.settings.jobs.saturating_mul(self.settings.threads),
             stop: &|| stop() || failed.load(Ordering::Relaxed),
@@ -87,11 +96,11 @@ impl Experiment {
                 folder.append(records).inspect_err(|_| failed.store(true, Ordering::Relaxed))
             },
         };
-        // Exclusive strategies share one seat, since two of them may want the same port.
-        let exclusive = Mutex::new(Seat::new(&stage));
-        let lane = || {
-            let mut lane = Lane::new(self, &stage, &exclusive);
-            match std::iter::from_fn(|| locked(&blocks).next()).try_for_each(|it| lane.run(&it)) {
+        // Exclusive strategies share one slot, since two of them may want the same port.
+        let exclusive = Mutex::new(WorkerSlot::new(&shared));
+        let job = || {
+            let mut job = JobThread::new(self, &shared, &exclusive);
+            match std::iter::from_fn(|| locked(&blocks).next()).try_for_each(|it| job.run(&it)) {
                 Ok(()) | Err(Halt::Stopped) => Ok(()),
                 Err(Halt::Failed(error)) => {
                     failed.store(true, Ordering::Relaxed);
@@ -100,8 +109,8 @@ impl Experiment {
             }
         };
         thread::scope(|scope| {
-            let lanes: Vec<_> = (0..self.settings.jobs).map(|_| scope.spawn(lane)).collect();
-            lanes.into_iter().try_for_each(|lane| lane.join().expect("a lane does not panic"))
+            let jobs: Vec<_> = (0..self.settings.jobs).map(|_| scope.spawn(job)).collect();
+            jobs.into_iter().try_for_each(|job| job.join().expect("a job does not panic"))
         })
     }
 
@@ -114,28 +123,28 @@ impl Experiment {
 }
 
 /// One of the `jobs` that run side by side, with a worker for each contender.
-struct Lane<'lane, 'a> {
+struct JobThread<'job, 'a> {
     experiment: &'a Experiment,
-    seats: Vec<Seat<'a>>,
-    exclusive: &'lane Mutex<Seat<'a>>,
+    slots: Vec<WorkerSlot<'a>>,
+    exclusive: &'job Mutex<WorkerSlot<'a>>,
     rounds: usize,
     puzzles_a_turn: usize,
 }
 
-impl<'lane, 'a> Lane<'lane, 'a> {
+impl<'job, 'a> JobThread<'job, 'a> {
     fn new(
         experiment: &'a Experiment,
-        stage: &'a Stage,
-        exclusive: &'lane Mutex<Seat<'a>>,
+        shared: &'a Shared,
+        exclusive: &'job Mutex<WorkerSlot<'a>>,
     ) -> Self {
-        let seats = experiment.abilities.iter().map(|_| Seat::new(stage)).collect();
-        Lane { experiment, seats, exclusive, rounds: 0, puzzles_a_turn: 1 }
+        let slots = experiment.abilities.iter().map(|_| WorkerSlot::new(shared)).collect();
+        JobThread { experiment, slots, exclusive, rounds: 0, puzzles_a_turn: 1 }
     }
 
     /// Goes through a block in rounds. In each, every contender has a turn, and another begins.
     fn run(&mut self, block: &Block<'a>) -> Result<(), Halt> {
         let shown = block.show(self.experiment.settings.shuffle);
-        let contenders = self.seats.len();
+        let contenders = self.slots.len();
         if block.opens_corpus {
             self.puzzles_a_turn = 1;
         }
@@ -167,18 +176,18 @@ impl<'lane, 'a> Lane<'lane, 'a> {
         &mut self,
         contender: usize,
         block: &Block<'a>,
-        share: &[Shown],
+        share: &[ShownPuzzle],
         batch: bool,
     ) -> Result<(), Halt> {
-        let puzzles: Vec<&Shown> = share.iter().filter(|it| it.is_due[contender]).collect();
+        let puzzles: Vec<&ShownPuzzle> = share.iter().filter(|it| it.is_due[contender]).collect();
         let strategy = &self.experiment.settings.strategies[contender];
         let turn = Turn { strategy, corpus: block.corpus, seed: block.seed, batch };
         if self.experiment.abilities[contender].exclusive {
             return locked(self.exclusive).take(turn, &puzzles);
         }
-        self.seats[contender].take(turn, &puzzles)?;
-        if self.seats.len() * self.experiment.settings.jobs > MOST_KEPT_WORKERS {
-            self.seats[contender].vacate();
+        self.slots[contender].take(turn, &puzzles)?;
+        if self.slots.len() * self.experiment.settings.jobs > MOST_KEPT_WORKERS {
+            self.slots[contender].end_worker();
         }
         Ok(())
     }

@@ -1,7 +1,6 @@
 //! From what a worker did to the rows that say so.
 
-use super::schedule::Shown;
-use super::seat::Turn;
+use super::schedule::{ShownPuzzle, Turn};
 use crate::record::seconds;
 use crate::worker::{Call, Failure};
 use crate::{Record, Settings};
@@ -10,7 +9,7 @@ use std::time::Duration;
 
 pub(super) fn of_call(
     turn: Turn,
-    puzzles: &[&Shown],
+    puzzles: &[&ShownPuzzle],
     call: &Call,
     settings: &Settings,
 ) -> Vec<Record> {
@@ -22,11 +21,13 @@ pub(super) fn of_call(
         row.judge(answer.to_answer(), &shown.puzzle, shown.case.truth, settings.limit);
         row.counters = answer.counters.clone();
         row.batch = batch;
-        (row.seconds, row.wall_seconds) = (share(call.wall), share(call.wall));
+        row.seconds = share(call.wall);
+        row.wall_seconds = share(call.wall);
         row.cpu_seconds = Some(share(call.cpu));
         row.peak_bytes = call.peak_bytes;
         if let Some((time, clock)) = &answer.reported {
-            (row.seconds, row.clock) = (seconds(*time), clock.as_str().into());
+            row.seconds = seconds(*time);
+            row.clock = clock.as_str().into();
         }
         if settings.memory.is_some_and(|most| call.peak_bytes > Some(most)) {
             overrule(&mut row, Status::Memory, "it answered, but beyond the memory limit");
@@ -45,11 +46,13 @@ pub(super) fn of_call(
 /// An answer beyond a limit does not count, though a wrong one stays wrong.
 fn overrule(row: &mut Record, status: Status, note: &str) {
     if row.status.is_decided() {
-        (row.status, row.exact, row.note) = (status, false, note.into());
+        row.status = status;
+        row.exact = false;
+        row.note = note.into();
     }
 }
 
-pub(super) fn of_failure(turn: Turn, shown: &Shown, failure: Failure) -> Record {
+pub(super) fn of_failure(turn: Turn, shown: &ShownPuzzle, failure: Failure) -> Record {
     let mut row = Record::new(turn.corpus, shown.case, turn.strategy, turn.seed, failure.wall);
     row.status = failure.status;
     row.note = failure.note.into();

@@ -20,14 +20,23 @@ pub(super) struct Block<'a> {
 }
 
 /// A puzzle as the contenders see it.
-pub(super) struct Shown<'a> {
+pub(super) struct ShownPuzzle<'a> {
     pub case: &'a Case,
     pub puzzle: Puzzle,
     pub is_due: &'a [bool],
 }
 
+/// Who runs what, and how.
+#[derive(Clone, Copy)]
+pub(super) struct Turn<'a> {
+    pub strategy: &'a str,
+    pub corpus: &'a Corpus,
+    pub seed: u64,
+    pub batch: bool,
+}
+
 impl Block<'_> {
-    pub fn show(&self, shuffle: bool) -> Vec<Shown<'_>> {
+    pub fn show(&self, shuffle: bool) -> Vec<ShownPuzzle<'_>> {
         let shown = self.due.iter().map(|(index, is_due)| {
             let case = &self.corpus.cases[*index];
             let puzzle = if shuffle {
@@ -36,7 +45,7 @@ impl Block<'_> {
             } else {
                 case.puzzle.clone()
             };
-            Shown { case, puzzle, is_due }
+            ShownPuzzle { case, puzzle, is_due }
         });
         shown.collect()
     }
@@ -49,7 +58,8 @@ pub(super) fn blocks<'a>(
     run: &Run,
     corpora: &'a [Corpus],
 ) -> impl Iterator<Item = Block<'a>> + Send + use<'a> {
-    let (manifest, done) = (run.manifest.clone(), places_done(run, corpora));
+    let manifest = run.manifest.clone();
+    let done = places_done(run, corpora);
     let passes = (0..manifest.settings.seeds.len()).flat_map(move |repeat| {
         corpora.iter().scan(0, move |next, corpus| {
             let first = std::mem::replace(next, *next + corpus.cases.len());
@@ -86,7 +96,8 @@ fn blocks_of<'a>(
         let most = block_size(shape_of(&alike[0]), settings.timing);
         let count = alike.len().div_ceil(most).max(settings.jobs);
         for part in alike.chunks(alike.len().div_ceil(count)) {
-            let (seed, opens_corpus) = (settings.seeds[repeat], blocks.is_empty());
+            let seed = settings.seeds[repeat];
+            let opens_corpus = blocks.is_empty();
             blocks.push(Block { corpus, seed, opens_corpus, suits_batches, due: part.to_vec() });
         }
     }

@@ -71,7 +71,8 @@ impl Run {
     }
 
     fn absorb(&mut self, other: Run) -> Result<(), String> {
-        let (ours, theirs) = (&mut self.manifest, other.manifest);
+        let ours = &mut self.manifest;
+        let theirs = other.manifest;
         for [name, here, there] in ours.settings.differences(&theirs.settings) {
             if LIMITS.contains(&name.as_str()) {
                 return Err(format!("its {name} is {there}, and theirs is {here}"));

@@ -1,8 +1,8 @@
 //! `puzzles.csv`: the puzzles of a run, so that the folder alone is enough to repeat it.
 
-use super::sheet::{Field, box_text, csv_text, read_rows};
+use super::sheet::{Field, csv_text, read_rows};
 use crate::{Case, Corpus, Error, Manifest, Truth};
-use dokulab_engine::{Digits, Grid, Puzzle, Shape, write_atomically};
+use dokulab_engine::{Puzzle, PuzzleText, Shape, write_atomically};
 use std::fs::File;
 use std::path::Path;
 
@@ -25,28 +25,22 @@ pub(super) fn write(folder: &Path, corpora: &[Corpus]) -> Result<(), Error> {
                     Truth::Solvable => SOME_SOLUTION.to_owned(),
                     Truth::Count(count) => count.to_string(),
                 };
+                let text = PuzzleText::of(&case.puzzle);
                 writer.write_record([
                     &*csv_text(&corpus.name),
                     &csv_text(&case.id),
-                    &box_text(case.puzzle.shape()),
+                    &text.boxes,
                     &case.rank.map(|rank| rank.to_string()).unwrap_or_default(),
                     &case.fill.to_string(),
                     &truth,
-                    &case.puzzle.to_string(),
-                    &candidates_text(&case.puzzle),
+                    &text.givens,
+                    &text.candidates,
                 ])?;
             }
         }
         writer.flush()
     })
     .map_err(Error::at(&path))
-}
-
-/// Each cell's digits with spaces between, and `|` between cells.
-fn candidates_text(puzzle: &Puzzle) -> String {
-    let cells = (0..puzzle.shape().cell_count()).take_while(|_| puzzle.has_candidates());
-    let of_cell = |cell| puzzle.allowed(cell).iter().map(|d| d.to_string()).collect::<Vec<_>>();
-    cells.map(|cell| of_cell(cell).join(" ")).collect::<Vec<_>>().join("|")
 }
 
 /// The corpora of a run, checked against the hashes in its manifest.
@@ -82,21 +76,6 @@ pub(super) fn read(folder: &Path, manifest: &Manifest) -> Result<Vec<Corpus>, Er
 }
 
 fn puzzle_of(shape: Shape, givens: Field, marks: Field) -> Result<Puzzle, String> {
-    let numbers = |text: &str| -> Option<Vec<u8>> {
-        text.split_whitespace().map(|number| number.parse().ok()).collect()
-    };
-    if marks.text().is_empty() {
-        let digit = |symbol: u8| if symbol == b'.' { Some(0) } else { symbol.checked_sub(b'0') };
-        let cells = match shape.side() {
-            ..=9 => givens.text().bytes().map(digit).collect(),
-            _ => numbers(givens.text()),
-        };
-        let grid = cells.and_then(|cells| Grid::new(shape, &cells).ok());
-        return grid.map(Puzzle::new).ok_or_else(|| givens.invalid());
-    }
-    let cells: Option<Vec<Digits>> =
-        marks.text().split('|').map(|cell| numbers(cell).map(Digits::from_iter)).collect();
-    cells
-        .and_then(|cells| Puzzle::from_candidates(shape, cells).ok())
-        .ok_or_else(|| marks.invalid())
+    let at_fault = if marks.text().is_empty() { givens } else { marks };
+    Puzzle::from_text(shape, givens.text(), marks.text()).map_err(|_| at_fault.invalid())
 }

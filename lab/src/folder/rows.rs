@@ -1,6 +1,6 @@
 //! `runs.csv`. A row is one line and counts once its line end is written.
 
-use super::sheet::{Field, box_text, csv_text, read_rows};
+use super::sheet::{Field, csv_text, read_rows};
 use crate::{Error, Record};
 use std::collections::HashSet;
 use std::fs::File;
@@ -32,7 +32,7 @@ pub(super) fn write(records: &[Record], out: impl Write) -> io::Result<()> {
             &row.seconds.to_string(),
             &blank_or(row.rank),
             &row.fill.to_string(),
-            &box_text(row.shape),
+            &row.shape.boxes(),
             &row.exact.to_string(),
             row.timing(),
             &row.batch.to_string(),
@@ -58,7 +58,8 @@ pub(super) fn read(path: &Path, file: &File) -> Result<(Vec<Record>, u64), Error
         "counters", "note",
     ];
     let length = length_of_whole_lines(file).map_err(Error::at(path))?;
-    let (mut records, mut names) = (Vec::new(), HashSet::<Arc<str>>::new());
+    let mut records = Vec::new();
+    let mut names = HashSet::<Arc<str>>::new();
     let mut shared = |field: Field| match names.get(field.text()) {
         Some(known) => known.clone(),
         None => {

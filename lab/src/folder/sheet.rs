@@ -2,8 +2,8 @@
 
 use crate::Error;
 use crate::corpus::one_line;
-use dokulab_encoders::text::{csv_text as guarded, from_csv_text};
 use dokulab_engine::Shape;
+use dokulab_formats::text::{csv_text as guarded, from_csv_text};
 use std::borrow::Cow;
 use std::io::Read;
 use std::path::Path;
@@ -15,10 +15,6 @@ pub fn csv_text(text: &str) -> Cow<'_, str> {
         true => guarded(&one_line(text)).into_owned().into(),
         false => guarded(text),
     }
-}
-
-pub(super) fn box_text(shape: Shape) -> String {
-    format!("{}x{}", shape.box_height(), shape.box_width())
 }
 
 /// One field of a row.
@@ -61,11 +57,7 @@ impl<'a> Field<'a> {
     }
 
     pub fn shape(self) -> Result<Shape, String> {
-        let shape = self
-            .raw
-            .split_once('x')
-            .and_then(|(height, width)| Shape::new(height.parse().ok()?, width.parse().ok()?).ok());
-        shape.ok_or_else(|| self.invalid())
+        Shape::from_boxes(self.raw).ok_or_else(|| self.invalid())
     }
 }
 

@@ -1,9 +1,10 @@
 //! The parent's side: start a worker, wait for its answers, and kill it at a limit.
 
-use super::family::{self, Memory};
-use super::last_words::LastWords;
-use super::os::{self, Pid};
-use super::serve::FAREWELL;
+use super::os::{self, Pid, Signal};
+use super::output_tail::OutputTail;
+use super::process_tree::{self, Memory};
+use super::program::WorkerProgram;
+use super::serve::CLEAN_UP_TIME;
 use super::wire::{self, Call, Job, Reply, Setup};
 use crate::{Error, Settings};
 use dokulab_engine::Status;
@@ -11,11 +12,10 @@ use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use std::net::Shutdown;
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
-use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::path::Path;
-use std::process::{Child, Command, ExitStatus};
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, ExitStatus};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{env, thread};
 
 /// How long after its limit a strategy may still stop by itself, and keep its counters.
 const GRACE: Duration = Duration::from_millis(125);
@@ -23,8 +23,8 @@ const GRACE: Duration = Duration::from_millis(125);
 /// The time between looks at the limits.
 const TICK: Duration = Duration::from_millis(20);
 
-/// Listing the family is the costly part of a look.
-const TICKS_PER_CENSUS: u32 = 5;
+/// Listing the process tree is the costly part of a look.
+const TICKS_PER_LISTING: u32 = 5;
 
 const START_LIMIT: Duration = Duration::from_secs(30);
 
@@ -40,7 +40,7 @@ impl From<Error> for Halt {
     }
 }
 
-/// A call that cost the worker its life.
+/// A call during which the worker died or was killed.
 pub(crate) struct Failure {
     pub status: Status,
     pub note: String,
@@ -51,8 +51,9 @@ pub(crate) struct Failure {
 pub(crate) struct Worker<'a> {
     /// None once it has been waited for, after which its number may belong to another process.
     child: Option<Child>,
+    program: &'a WorkerProgram,
     link: BufReader<UnixStream>,
-    last_words: LastWords,
+    output_tail: OutputTail,
     memory_limit: Option<u64>,
     stop: &'a (dyn Fn() -> bool + Sync),
     is_ready: bool,
@@ -71,6 +72,7 @@ struct Watch {
 
 impl<'a> Worker<'a> {
     pub fn start(
+        program: &'a WorkerProgram,
         strategy: &str,
         settings: &Settings,
         stop: &'a (dyn Fn() -> bool + Sync),
@@ -80,11 +82,8 @@ impl<'a> Worker<'a> {
             link.set_read_timeout(Some(TICK))?;
             link.set_write_timeout(Some(START_LIMIT))?;
             let (output, printer) = io::pipe()?;
-            // This name stays good when the binary is replaced in the middle of a long run.
-            let (lasting, named) = (Path::new("/proc/self/exe"), env::current_exe()?);
-            let child = Command::new(if lasting.exists() { lasting } else { &named })
-                .arg0(&named)
-                .arg("worker")
+            let child = program
+                .command()?
                 .env("RUST_BACKTRACE", "0")
                 .stdin(OwnedFd::from(far_end))
                 .stdout(printer.try_clone()?)
@@ -92,8 +91,9 @@ impl<'a> Worker<'a> {
                 .spawn()?;
             Ok(Worker {
                 child: Some(child),
+                program,
                 link: BufReader::with_capacity(1 << 16, link),
-                last_words: LastWords::collect(output),
+                output_tail: OutputTail::collect(output),
                 memory_limit: settings.memory,
                 stop,
                 is_ready: false,
@@ -101,8 +101,9 @@ impl<'a> Worker<'a> {
                 calls_due: 0,
             })
         };
-        let worker =
-            spawn().map_err(|cause| Error::Refused(format!("cannot start a worker: {cause}")))?;
+        let worker = spawn().map_err(|cause| {
+            Error::Refused(format!("cannot start {program} as a worker: {cause}"))
+        })?;
         worker.tell(&Setup { strategy: strategy.to_owned(), settings: settings.clone() });
         Ok(worker)
     }
@@ -119,7 +120,7 @@ impl<'a> Worker<'a> {
         let _ = wire::send(self.link.get_ref(), message);
     }
 
-    /// Waits for the next call to end. After a failure or a worn call the worker is of no more use.
+    /// Waits for the next call to end. After a failure or a last call the worker is of no more use.
     pub fn next_call(&mut self) -> Result<Result<Call, Failure>, Halt> {
         let limit = self.timeout.saturating_add(GRACE);
         let mut watch = Watch::new(if self.is_ready { limit } else { START_LIMIT });
@@ -136,34 +137,39 @@ impl<'a> Worker<'a> {
             if read
                 .is_err_and(|it| matches!(it.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut))
             {
-                match self.breach(&mut watch) {
+                match self.kill_if_past_limit(&mut watch) {
                     Some(failure) => return Ok(Err(failure)),
                     None => continue,
                 }
             }
             match serde_json::from_slice(&line) {
-                Ok(Reply::Ready) => (self.is_ready, watch) = (true, Watch::new(limit)),
+                Ok(Reply::Ready(wire::VERSION)) => {
+                    self.is_ready = true;
+                    watch = Watch::new(limit);
+                }
+                Ok(Reply::Ready(_)) => return Err(self.unfit("it is of another release")),
                 Ok(Reply::Overhead(extra)) => watch.limit = watch.limit.saturating_add(extra),
                 Ok(Reply::Done(mut call)) => {
-                    self.calls_due = if call.worn { 0 } else { self.calls_due.saturating_sub(1) };
+                    self.calls_due =
+                        if call.is_last { 0 } else { self.calls_due.saturating_sub(1) };
                     call.peak_bytes = call.peak_bytes.max(watch.peak_bytes);
                     return Ok(Ok(call));
                 }
-                Err(_) => return self.inquest(&watch).map(Err),
+                Err(_) => return self.diagnose_death(&watch).map(Err),
             }
             line.clear();
         }
     }
 
     /// Kills the worker if it is past a limit.
-    fn breach(&mut self, watch: &mut Watch) -> Option<Failure> {
-        let head = self.child.as_ref()?.id() as Pid;
-        if watch.ticks.is_multiple_of(TICKS_PER_CENSUS) {
-            watch.members = family::members(head);
+    fn kill_if_past_limit(&mut self, watch: &mut Watch) -> Option<Failure> {
+        let root = Pid::from_child(self.child.as_ref()?);
+        if watch.ticks.is_multiple_of(TICKS_PER_LISTING) {
+            watch.members = process_tree::members(root);
         }
         watch.ticks = watch.ticks.wrapping_add(1);
-        let family = watch.members.iter().chain([&head]).filter_map(|&pid| Memory::of(pid));
-        watch.peak_bytes = watch.peak_bytes.max(family.map(|it| it.now).reduce(|a, b| a + b));
+        let tree = watch.members.iter().chain([&root]).filter_map(|&pid| Memory::of(pid));
+        watch.peak_bytes = watch.peak_bytes.max(tree.map(|it| it.now).reduce(|a, b| a + b));
         let (status, note) = if self.memory_limit.is_some_and(|most| watch.peak_bytes > Some(most))
         {
             (Status::Memory, "killed at the memory limit")
@@ -180,24 +186,38 @@ impl<'a> Worker<'a> {
     }
 
     /// Finds out why the worker died.
-    fn inquest(&mut self, watch: &Watch) -> Result<Failure, Halt> {
+    fn diagnose_death(&mut self, watch: &Watch) -> Result<Failure, Halt> {
         let mut failure = watch.failure(Status::Error, String::new());
         let exit = self.kill();
+        let signal = exit.and_then(|it| it.signal());
         // A scheduler signals all processes of a job, and ours may be a moment behind.
-        if matches!(exit.and_then(|it| it.signal()), Some(os::SIGINT | os::SIGTERM | os::SIGHUP)) {
-            thread::sleep(FAREWELL);
+        if [Signal::INT, Signal::TERM, Signal::HUP].iter().any(|it| Some(it.as_raw()) == signal) {
+            thread::sleep(CLEAN_UP_TIME);
         }
-        (failure.status, failure.note) = self.last_words.cause_of_death(exit);
-        if (self.stop)() { Err(Halt::Stopped) } else { Ok(failure) }
+        (failure.status, failure.note) = self.output_tail.cause_of_death(exit);
+        if (self.stop)() {
+            Err(Halt::Stopped)
+        } else if !self.is_ready && !self.program.is_running_program() {
+            Err(self.unfit(&failure.note))
+        } else {
+            Ok(failure)
+        }
+    }
+
+    fn unfit(&self, cause: &str) -> Halt {
+        Halt::Failed(Error::Refused(format!(
+            "{} does not serve as a worker: {cause}; name a program built from this release",
+            self.program
+        )))
     }
 
     fn kill(&mut self) -> Option<ExitStatus> {
         let mut child = self.child.take()?;
-        let head = child.id() as Pid;
-        os::signal(head, os::SIGSTOP);
-        family::kill_members(head);
-        os::signal(-head, os::SIGKILL);
-        os::signal(head, os::SIGKILL);
+        let root = Pid::from_child(&child);
+        os::signal(root, Signal::STOP);
+        process_tree::kill_members(root);
+        os::kill_group(root);
+        os::signal(root, Signal::KILL);
         child.wait().ok()
     }
 }
@@ -207,7 +227,7 @@ impl Drop for Worker<'_> {
     fn drop(&mut self) {
         if self.child.is_some() && self.calls_due == 0 {
             let _ = self.link.get_ref().shutdown(Shutdown::Write);
-            let _ = self.link.get_ref().set_read_timeout(Some(FAREWELL));
+            let _ = self.link.get_ref().set_read_timeout(Some(CLEAN_UP_TIME));
             let _ = self.link.read(&mut [0]);
         }
         self.kill();

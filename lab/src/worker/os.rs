@@ -1,91 +1,79 @@
-//! The system calls that the standard library lacks.
+//! The system calls that the standard library lacks. Those that rustix lacks too go through libc.
 
 #![allow(unsafe_code)]
 
+use rustix::process::{self, Resource, WaitId, WaitIdOptions};
+use rustix::time::{ClockId, clock_gettime};
 use std::fs::File;
 use std::io;
 use std::mem::zeroed;
-use std::os::fd::AsRawFd;
 use std::time::Duration;
 
-pub(super) use libc::{SIGHUP, SIGINT, SIGKILL, SIGSTOP, SIGTERM, pid_t as Pid};
+pub(super) use rustix::process::{Pid, Signal, getpid as own_pid};
 
 /// Leads a new session, and adopts the orphans among this process's descendants.
-pub(super) fn head_a_family() -> io::Result<()> {
-    // SAFETY: neither call takes a pointer.
-    unsafe {
-        #[cfg(target_os = "linux")]
-        libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0);
-        if libc::setsid() < 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
-    }
+pub(super) fn lead_process_tree() -> io::Result<()> {
+    #[cfg(target_os = "linux")]
+    let _ = process::set_child_subreaper(Some(own_pid()));
+    process::setsid()?;
+    Ok(())
 }
 
 /// Makes allocations beyond `bytes` fail, here and in children, and turns core dumps off.
 pub(super) fn limit_data(bytes: Option<u64>) {
-    for (resource, most) in [(libc::RLIMIT_DATA, bytes), (libc::RLIMIT_CORE, Some(0))] {
-        let Some(most) = most.and_then(|most| libc::rlim_t::try_from(most).ok()) else { continue };
-        let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
-        // SAFETY: both calls get a pointer to a live `rlimit`.
-        unsafe {
-            if libc::getrlimit(resource, &mut limit) == 0 {
-                limit.rlim_cur = limit.rlim_cur.min(most);
-                libc::setrlimit(resource, &limit);
-            }
-        }
+    for (resource, most) in [(Resource::Data, bytes), (Resource::Core, Some(0))] {
+        let mut limit = process::getrlimit(resource);
+        limit.current = limit.current.into_iter().chain(most).min();
+        // Lowering a soft limit needs no privilege.
+        let _ = process::setrlimit(resource, limit);
     }
 }
 
 /// Puts `/dev/null` in the place of standard input.
 pub(super) fn close_standard_input() -> io::Result<()> {
-    let null = File::open("/dev/null")?;
-    // SAFETY: both descriptors are open, and descriptor 0 stays so.
-    if unsafe { libc::dup2(null.as_raw_fd(), 0) } < 0 {
-        Err(io::Error::last_os_error())
-    } else {
-        Ok(())
-    }
+    Ok(rustix::stdio::dup2_stdin(File::open("/dev/null")?)?)
 }
 
-/// Sends a signal to a process or, for a negative `pid`, to a process group.
-pub(super) fn signal(pid: Pid, signal: i32) {
-    // SAFETY: the call takes no pointer.
-    unsafe { libc::kill(pid, signal) };
+/// Sends a signal to a process, which may have ended already.
+pub(super) fn signal(pid: Pid, signal: Signal) {
+    let _ = process::kill_process(pid, signal);
 }
 
-pub(super) fn session_of(pid: Pid) -> Pid {
+/// Kills the process group that `leader` leads, if any of it is left.
+pub(super) fn kill_group(leader: Pid) {
+    let _ = process::kill_process_group(leader, Signal::KILL);
+}
+
+/// Kernel threads are in session 0, which the `getsid` of rustix cannot return.
+pub(super) fn is_in_session(pid: Pid, leader: Pid) -> bool {
     // SAFETY: the call takes no pointer.
-    unsafe { libc::getsid(pid) }
+    unsafe { libc::getsid(pid.as_raw_pid()) == leader.as_raw_pid() }
 }
 
 /// Whether this process has a child, running or not yet waited for.
 pub(super) fn has_children() -> bool {
-    let leave_them_be = libc::WEXITED | libc::WNOHANG | libc::WNOWAIT;
-    // SAFETY: all zeros is a valid `siginfo_t`, and it outlives the call.
-    unsafe { libc::waitid(libc::P_ALL, 0, &mut zeroed(), leave_them_be) == 0 }
-}
-
-fn read_clock(clock: libc::clockid_t) -> Duration {
-    // SAFETY: all zeros is a valid `timespec`, and it outlives the call.
-    let time = unsafe {
-        let mut time: libc::timespec = zeroed();
-        libc::clock_gettime(clock, &mut time);
-        time
-    };
-    Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
+    let only_look = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+    process::waitid(WaitId::All, only_look).is_ok()
 }
 
 /// The CPU time of all threads of this process.
 pub(super) fn own_cpu_time() -> Duration {
-    read_clock(libc::CLOCK_PROCESS_CPUTIME_ID)
+    clock_gettime(ClockId::ProcessCPUTime).try_into().unwrap_or_default()
 }
 
 /// The CPU time of all threads of another process; zero if it is gone.
 #[cfg(target_os = "linux")]
 pub(super) fn cpu_time_of(pid: Pid) -> Duration {
-    let mut clock = 0;
-    // SAFETY: the pointer is to a live `clockid_t`.
-    let found = unsafe { libc::clock_getcpuclockid(pid, &mut clock) } == 0;
-    if found { read_clock(clock) } else { Duration::ZERO }
+    // SAFETY: all zeros is a valid `timespec`, and both pointers are to live values.
+    let time = unsafe {
+        let mut clock = 0;
+        let mut time: libc::timespec = zeroed();
+        if libc::clock_getcpuclockid(pid.as_raw_pid(), &mut clock) == 0 {
+            libc::clock_gettime(clock, &mut time);
+        }
+        time
+    };
+    Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
 }
 
 #[cfg(not(target_os = "linux"))]

@@ -1,29 +1,29 @@
 //! The worker's side: solve what arrives, and time only that.
 
-use super::gauge::Gauge;
+use super::usage::UsageMeter;
 use super::wire::{self, Call, Job, Reply, Setup, WireAnswer};
-use super::{family, os};
+use super::{os, process_tree};
 use dokulab_engine::{Answer, Budget, Cancel, Puzzle, Request, Status, Strategy};
 use dokulab_strategies::Registry;
 use std::io::{self, BufRead, BufReader, Lines};
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
 use std::sync::mpsc;
+use std::thread;
 use std::time::Duration;
-use std::{process, thread};
 
 /// The time that a strategy has to clear up once the parent is gone.
-pub(super) const FAREWELL: Duration = Duration::from_millis(100);
+pub(super) const CLEAN_UP_TIME: Duration = Duration::from_millis(100);
 
-/// Serves the experiment that started this process. A program that calls
-/// [`crate::Experiment::run`] must call this when its only argument is `worker`.
+/// Serves the experiment that started this process. A [`crate::WorkerProgram`] must call
+/// this when its last argument is `worker`.
 pub fn serve_as_worker(registry: &Registry) -> io::Result<()> {
     // The link is no standard stream, so nothing that a strategy prints or starts can disturb it.
     let link = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
     link.local_addr()
         .map_err(|_| io::Error::other("a worker is started by compare, not by hand"))?;
     os::close_standard_input()?;
-    os::head_a_family()?;
+    os::lead_process_tree()?;
     let _ = std::fs::write("/proc/self/comm", "dokulab worker");
 
     let mut lines = BufReader::new(link.try_clone()?).lines();
@@ -33,29 +33,30 @@ pub fn serve_as_worker(registry: &Registry) -> io::Result<()> {
     // and leaves room for memory that is reserved but never touched.
     os::limit_data(settings.memory.map(|bytes| bytes.saturating_mul(2).saturating_add(512 << 20)));
     let mut budget = Budget::default();
-    (budget.work, budget.memory) = (settings.work, settings.memory);
+    budget.work = settings.work;
+    budget.memory = settings.memory;
     let jobs = listen(lines, budget.cancel.clone());
     let server = Server {
         strategy: registry.build(&strategy).map_err(io::Error::other)?,
         request: Request::new(settings.limit).with_threads(settings.threads).with_budget(budget),
-        gauge: Gauge::new(),
+        usage: UsageMeter::new(),
         link,
     };
     let served = server.serve(&jobs);
-    family::kill_members(process::id() as os::Pid);
+    process_tree::kill_members(os::own_pid());
     served
 }
 
-/// Passes lines on, and ends the whole family when the parent goes, even if the strategy hangs.
+/// Passes lines on, and ends the whole process tree when the parent goes, even if the strategy hangs.
 fn listen(lines: Lines<BufReader<UnixStream>>, cancel: Cancel) -> mpsc::Receiver<String> {
     let (sender, receiver) = mpsc::channel();
     thread::spawn(move || {
         lines.map_while(Result::ok).for_each(move |line| _ = sender.send(line));
         cancel.cancel();
-        thread::sleep(FAREWELL);
-        let own = process::id() as os::Pid;
-        family::kill_members(own);
-        os::signal(-own, os::SIGKILL);
+        thread::sleep(CLEAN_UP_TIME);
+        let own = os::own_pid();
+        process_tree::kill_members(own);
+        os::kill_group(own);
     });
     receiver
 }
@@ -63,13 +64,13 @@ fn listen(lines: Lines<BufReader<UnixStream>>, cancel: Cancel) -> mpsc::Receiver
 struct Server {
     strategy: Box<dyn Strategy>,
     request: Request,
-    gauge: Gauge,
+    usage: UsageMeter,
     link: UnixStream,
 }
 
 impl Server {
     fn serve(mut self, jobs: &mpsc::Receiver<String>) -> io::Result<()> {
-        wire::send(&self.link, &Reply::Ready)?;
+        wire::send(&self.link, &Reply::Ready(wire::VERSION))?;
         for line in jobs {
             let job: Job = serde_json::from_str(&line)?;
             drop(line);
@@ -78,9 +79,9 @@ impl Server {
             for share in job.puzzles.chunks(if job.batch { usize::MAX } else { 1 }) {
                 let puzzles: Option<Vec<Puzzle>> = share.iter().map(|it| it.to_puzzle()).collect();
                 let call = self.call(puzzles.ok_or(io::ErrorKind::InvalidData)?)?;
-                let worn = call.worn;
+                let is_last = call.is_last;
                 wire::send(&self.link, &Reply::Done(call))?;
-                if worn {
+                if is_last {
                     return Ok(());
                 }
             }
@@ -89,7 +90,8 @@ impl Server {
     }
 
     fn call(&mut self, mut puzzles: Vec<Puzzle>) -> io::Result<Call> {
-        let (strategy, request) = (&mut *self.strategy, &self.request);
+        let strategy = &mut *self.strategy;
+        let request = &self.request;
         // Refusals take no time, and would flatter the mean of a batch. A lone puzzle is always
         // passed on, so that the strategy can say why it refuses.
         let is_taken: Vec<bool> =
@@ -104,7 +106,7 @@ impl Server {
         // Filled first, so that the timed call does not pay for the pages.
         let mut answers = vec![Answer::undecided(Status::Error); puzzles.len()];
         answers.clear();
-        let reading = self.gauge.measure(|| match &puzzles[..] {
+        let used = self.usage.measure(|| match &puzzles[..] {
             [] => {}
             [puzzle] => answers.push(strategy.solve(puzzle, request)),
             batch => strategy.solve_batch(batch, request, &mut answers),
@@ -112,7 +114,7 @@ impl Server {
         assert_eq!(answers.len(), puzzles.len(), "a batch needs one answer for each puzzle");
 
         // A strategy that has lost its child would start another within the next puzzle's time.
-        let lost_child = reading.had_children
+        let lost_child = used.had_children
             && answers.iter().any(|it| matches!(it.status, Status::Timeout | Status::Error));
         let mut answers = answers.into_iter();
         let answer_if = |is_taken: bool| {
@@ -122,10 +124,10 @@ impl Server {
         Ok(Call {
             answers: is_taken.into_iter().map(answer_if).collect(),
             taken: puzzles.len() as u32,
-            wall: reading.wall,
-            cpu: reading.cpu,
-            peak_bytes: reading.peak_bytes,
-            worn: reading.worn || lost_child,
+            wall: used.wall,
+            cpu: used.cpu,
+            peak_bytes: used.peak_bytes,
+            is_last: used.is_last || lost_child,
         })
     }
 }

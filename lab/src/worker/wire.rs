@@ -1,12 +1,15 @@
-//! What a worker and its parent say to each other: one line of JSON a message. Both are the same
-//! binary, so this is no stored format.
+//! What a worker and its parent say to each other: one line of JSON a message. Both are built from
+//! one release, so this is no stored format.
 
 use crate::Settings;
 use crate::record::counters_text;
-use dokulab_engine::{Answer, Clock, Digits, Grid, Puzzle, Shape, Status};
+use dokulab_engine::{Answer, Clock, Puzzle, PuzzleText, Shape, Status};
 use serde::{Deserialize, Serialize};
 use std::io::{self, Write};
 use std::time::Duration;
+
+/// Raise it with any change to the messages, so that a worker of another release is refused.
+pub(super) const VERSION: u32 = 2;
 
 pub(super) fn send(mut link: impl Write, message: &impl Serialize) -> io::Result<()> {
     let mut line = serde_json::to_vec(message)?;
@@ -43,8 +46,8 @@ impl Job {
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum Reply {
-    /// The strategy is built.
-    Ready,
+    /// The strategy is built, by a worker with this [`VERSION`].
+    Ready(u32),
     /// The next call needs this much time on top of its limit.
     Overhead(Duration),
     Done(Call),
@@ -61,39 +64,21 @@ pub(crate) struct Call {
     pub cpu: Duration,
     pub peak_bytes: Option<u64>,
     /// The worker has stopped, and must be replaced.
-    pub worn: bool,
+    pub is_last: bool,
 }
 
+/// The three parts of a [`PuzzleText`].
 #[derive(Serialize, Deserialize)]
-struct WireGrid(usize, usize, Vec<u8>);
-
-impl WireGrid {
-    fn of(grid: &Grid) -> WireGrid {
-        WireGrid(grid.shape().box_height(), grid.shape().box_width(), grid.cells().to_vec())
-    }
-
-    fn to_grid(&self) -> Option<Grid> {
-        Grid::new(Shape::new(self.0, self.1).ok()?, &self.2).ok()
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct WirePuzzle(WireGrid, Vec<Vec<u8>>);
+pub(super) struct WirePuzzle(String, String, String);
 
 impl WirePuzzle {
     fn of(puzzle: &Puzzle) -> WirePuzzle {
-        let cells = (0..puzzle.shape().cell_count()).take_while(|_| puzzle.has_candidates());
-        let candidates = cells.map(|cell| puzzle.allowed(cell).iter().collect()).collect();
-        WirePuzzle(WireGrid::of(puzzle.givens()), candidates)
+        let text = PuzzleText::of(puzzle);
+        WirePuzzle(text.boxes, text.givens, text.candidates)
     }
 
     pub fn to_puzzle(&self) -> Option<Puzzle> {
-        let givens = self.0.to_grid()?;
-        if self.1.is_empty() {
-            return Some(Puzzle::new(givens));
-        }
-        let candidates = self.1.iter().map(|cell| Digits::from_iter(cell.iter().copied()));
-        Puzzle::from_candidates(givens.shape(), candidates.collect()).ok()
+        Puzzle::from_text(Shape::from_boxes(&self.0)?, &self.1, &self.2).ok()
     }
 }
 
@@ -102,7 +87,7 @@ pub(crate) struct WireAnswer {
     status: usize,
     solutions: u64,
     exact: bool,
-    solution: Option<WireGrid>,
+    solution: Option<WirePuzzle>,
     encode_time: Option<Duration>,
     note: Option<Box<str>>,
     pub counters: Box<str>,
@@ -116,7 +101,7 @@ impl WireAnswer {
             status: Status::ALL.iter().take_while(|status| **status != answer.status).count(),
             solutions: answer.solutions,
             exact: answer.exact,
-            solution: answer.solution.as_ref().map(WireGrid::of),
+            solution: answer.solution.map(|grid| WirePuzzle::of(&Puzzle::new(grid))),
             encode_time: answer.encode_time,
             note: answer.note,
             counters: counters_text(&answer.counters).into(),
@@ -140,7 +125,8 @@ impl WireAnswer {
         let mut answer = Answer::undecided(self.status());
         answer.solutions = self.solutions;
         answer.exact = self.exact;
-        answer.solution = self.solution.as_ref().and_then(WireGrid::to_grid);
+        answer.solution =
+            self.solution.as_ref().and_then(|grid| Some(grid.to_puzzle()?.givens().clone()));
         answer.encode_time = self.encode_time;
         answer.note = self.note.clone();
         answer

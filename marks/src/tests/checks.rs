@@ -1,6 +1,6 @@
 use super::*;
 use crate::{Colours, Grouping};
-use dokulab_strategies::human::Grade;
+use dokulab_techniques::Grade;
 
 /// A 4x4 state with these fields changed.
 fn state(changes: Value) -> Request {
@@ -64,7 +64,8 @@ fn a_digit_hides_corner_marks_but_settles_its_own() {
 #[test]
 fn each_grouping_fits_its_own_colouring() {
     use Grouping::*;
-    let (nine, sixteen) = ("1 2 3 4 5 6 7 8 9", "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16");
+    let nine = "1 2 3 4 5 6 7 8 9";
+    let sixteen = "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16";
     for (solution, colours, fits) in [
         (nine, "abcdefghi", vec![Clones]),
         (nine, "ababababa", vec![Parity]),

@@ -2,8 +2,8 @@ mod checks;
 mod rewind;
 mod samples;
 
-use crate::{Check, Report, Request, check};
-use dokulab_encoders::sudokupad::{Action, Layer, PadPuzzle, Record, Replay};
+use crate::{Check, CheckReport, Request, check};
+use dokulab_formats::sudokupad::{Action, Layer, PadPuzzle, Replay, TimedAction};
 use serde_json::{Value, json};
 
 /// 1234 / 3412 / 2143 / 4321
@@ -19,7 +19,7 @@ fn pad_puzzle(metadata: Value) -> Value {
 }
 
 /// An action in the app's in-page form, such as `sl:r1c1r1c2/4`.
-fn record(puzzle: &PadPuzzle, text: &str) -> Record {
+fn record(puzzle: &PadPuzzle, text: &str) -> TimedAction {
     let (text, delay) = text.split_once('/').unwrap_or((text, "0"));
     let (name, argument) = text.split_once(':').unwrap_or((text, ""));
     let cell = |rest: &str| puzzle.cell_named(&format!("r{rest}")).unwrap();
@@ -44,7 +44,7 @@ fn record(puzzle: &PadPuzzle, text: &str) -> Record {
         "wt" => Action::Wait,
         other => panic!("no action is called {other}"),
     };
-    Record { action, delay: delay.parse().unwrap() }
+    TimedAction { action, delay: delay.parse().unwrap() }
 }
 
 /// A request to check these actions, with spaces between, on a puzzle.
@@ -57,7 +57,7 @@ fn played(puzzle: &Value, actions: &str) -> Request {
 }
 
 /// Each failed check with its cells, as in `digits r1c1; centre r1c2 r1c3`.
-fn faults(report: &Report) -> String {
+fn faults(report: &CheckReport) -> String {
     let failed = Check::ALL.iter().map(|&check| (check, report.cells_at_fault(check).join(" ")));
     let parts =
         failed.filter(|(_, cells)| !cells.is_empty()).map(|(c, cells)| format!("{c} {cells}"));

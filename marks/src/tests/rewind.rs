@@ -14,7 +14,9 @@ fn rewound(request: &Request) -> (usize, String) {
 /// The written replay with more actions after it.
 fn continued(file: &str, actions: &[Action]) -> Request {
     let mut replay = Replay::read(file).unwrap();
-    replay.records.extend(actions.iter().map(|action| Record { action: action.clone(), delay: 0 }));
+    replay
+        .records
+        .extend(actions.iter().map(|action| TimedAction { action: action.clone(), delay: 0 }));
     Request::new(replay.to_file())
 }
 
@@ -110,6 +112,6 @@ fn endless_work_is_refused() {
     let mut replay = Replay::read(&played(&puzzle, "").document).unwrap();
     let toggles = std::iter::repeat_n(Action::Toggle(Layer::Digit, "1".into()), 100);
     let actions = [Action::Select((0..side * side).collect())].into_iter().chain(toggles);
-    replay.records = actions.map(|action| Record { action, delay: 0 }).collect();
+    replay.records = actions.map(|action| TimedAction { action, delay: 0 }).collect();
     assert!(refusal(&Request::new(replay.to_file())).contains("too long"));
 }

@@ -78,10 +78,10 @@ fn replays_play_and_undo_as_in_the_app() {
     let Some(expected) = json_sample("expected.json") else { return };
     for (name, expected) in expected["replays"].as_object().unwrap() {
         let text = sample(name).unwrap();
-        let (replay, board) =
-            (Replay::read(&text).unwrap(), Board::new(PadPuzzle::read(&text).unwrap()));
+        let replay = Replay::read(&text).unwrap();
+        let board = Board::new(PadPuzzle::read(&text).unwrap());
         let actions = expected["actions"].as_array().unwrap().iter();
-        let records: Vec<Record> =
+        let records: Vec<TimedAction> =
             actions.map(|a| record(&board.puzzle, a.as_str().unwrap())).collect();
         assert_eq!(replay.records, records, "{name}");
         let givens: Value = board.puzzle.cells.iter().map(|cell| cell.given.clone()).collect();
@@ -103,8 +103,8 @@ fn replays_play_and_undo_as_in_the_app() {
         if let Some(verdict) = expected.get("rule_check") {
             let report = check(&Request::new(text)).unwrap();
             assert_eq!(report.undos().unwrap(), verdict["undos_to_sound"], "{name}");
-            let (found, wanted) =
-                (faults(&report), verdict["faults"][0].as_str().unwrap_or_default());
+            let found = faults(&report);
+            let wanted = verdict["faults"][0].as_str().unwrap_or_default();
             assert_eq!((found.get(..5), found.contains(';')), (wanted.get(..5), false), "{name}");
         }
     }

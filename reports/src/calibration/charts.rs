@@ -1,6 +1,6 @@
 //! The charts of a calibration.
 
-use super::{Effort, Report};
+use super::{CalibrationReport, Effort};
 use crate::plot::{Axis, Chart, Pen};
 use dokulab_difficulty::Rank;
 
@@ -10,14 +10,16 @@ fn axis(title: &str, values: impl Iterator<Item = f64>) -> Axis {
     Axis::log(title, low, high)
 }
 
-fn real_times(report: &Report) -> Axis {
+fn real_times(report: &CalibrationReport) -> Axis {
     axis("Real time (s)", report.calibration.predictions.iter().map(|(timing, _)| timing.seconds))
 }
 
-pub fn accuracy(report: &Report) -> Chart {
+pub fn accuracy(report: &CalibrationReport) -> Chart {
     let predicted = report.calibration.predictions.iter().map(|(_, estimate)| estimate.seconds);
-    let (x, y) = (axis("Predicted time (s)", predicted), real_times(report));
-    let (low, high) = (x.ends().0.max(y.ends().0), x.ends().1.min(y.ends().1));
+    let x = axis("Predicted time (s)", predicted);
+    let y = real_times(report);
+    let low = x.ends().0.max(y.ends().0);
+    let high = x.ends().1.min(y.ends().1);
     let mut chart = Chart::new("Predicted and real times", x, y);
     chart.guide(vec![(low, low), (high, high)]);
     for (index, rank) in Rank::ALL.into_iter().enumerate() {
@@ -28,7 +30,7 @@ pub fn accuracy(report: &Report) -> Chart {
     chart
 }
 
-pub fn ranks(report: &Report) -> Chart {
+pub fn ranks(report: &CalibrationReport) -> Chart {
     let x = Axis::categories("Rank", Rank::ALL.map(|rank| rank.to_string()));
     let mut chart = Chart::new("Real times by rank", x, real_times(report));
     let mut medians = Vec::new();
@@ -46,7 +48,7 @@ pub fn ranks(report: &Report) -> Chart {
     chart
 }
 
-pub fn effort(report: &Report, effort: &Effort) -> Chart {
+pub fn effort(report: &CalibrationReport, effort: &Effort) -> Chart {
     // One is added so that no effort at all has a place on the logarithmic axis.
     let points: Vec<_> = report.points(effort).into_iter().map(|(x, y)| (x + 1.0, y)).collect();
     let x = axis(&format!("1 + {}", effort.unit), points.iter().map(|point| point.0));

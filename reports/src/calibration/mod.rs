@@ -7,7 +7,7 @@ use crate::html::{figure, page, paragraph};
 use crate::units::clock;
 use dokulab_difficulty::Rank;
 use dokulab_difficulty::calibration::{Calibration, FOLDS, quantile, spearman};
-use dokulab_encoders::text::csv_puzzle;
+use dokulab_formats::text::csv_puzzle;
 use std::io;
 
 /// The work that one solver spent on each puzzle of a calibration.
@@ -26,15 +26,15 @@ impl Effort {
 }
 
 /// A calibration as people read it. Every prediction in it is out of fold.
-pub struct Report<'a> {
+pub struct CalibrationReport<'a> {
     calibration: &'a Calibration,
     efforts: &'a [Effort],
 }
 
-impl<'a> Report<'a> {
+impl<'a> CalibrationReport<'a> {
     /// The report on a calibration, with the efforts of any number of solvers.
-    pub fn new(calibration: &'a Calibration, efforts: &'a [Effort]) -> Report<'a> {
-        Report { calibration, efforts }
+    pub fn new(calibration: &'a Calibration, efforts: &'a [Effort]) -> CalibrationReport<'a> {
+        CalibrationReport { calibration, efforts }
     }
 
     /// The three tables, for a terminal.
@@ -71,12 +71,23 @@ impl<'a> Report<'a> {
 
     /// Each puzzle with its real time and its out-of-fold prediction.
     pub fn predictions_csv(&self) -> String {
-        let rows = self.calibration.predictions.iter().map(|(timing, estimate)| {
-            let (puzzle, rank) = (csv_puzzle(&timing.puzzle), estimate.rank);
-            let (players, real, predicted) = (timing.players, timing.seconds, estimate.seconds);
-            format!("{puzzle},{players},{real},{predicted:.1},{rank}\n")
-        });
-        "puzzle,players,seconds,predicted_seconds,rank\n".to_owned() + &rows.collect::<String>()
+        let write = || -> csv::Result<Vec<u8>> {
+            let mut bytes = Vec::new();
+            let mut table = csv::Writer::from_writer(&mut bytes);
+            table.write_record(["puzzle", "players", "seconds", "predicted_seconds", "rank"])?;
+            for (timing, estimate) in &self.calibration.predictions {
+                table.write_record([
+                    csv_puzzle(&timing.puzzle),
+                    timing.players.to_string(),
+                    timing.seconds.to_string(),
+                    format!("{:.1}", estimate.seconds),
+                    estimate.rank.to_string(),
+                ])?;
+            }
+            drop(table);
+            Ok(bytes)
+        };
+        String::from_utf8_lossy(&write().expect("writing to memory cannot fail")).into_owned()
     }
 
     fn method(&self) -> String {
@@ -138,8 +149,8 @@ impl<'a> Report<'a> {
         let mut table = Table::new(&["Solver", "Effort"], &["Solved", "Spearman with human time"]);
         for effort in self.efforts {
             let (amounts, times): (Vec<f64>, Vec<f64>) = self.points(effort).into_iter().unzip();
-            let (solved, rho) =
-                (amounts.len().to_string(), correlation(spearman(&amounts, &times)));
+            let solved = amounts.len().to_string();
+            let rho = correlation(spearman(&amounts, &times));
             table.row([&effort.solver, &effort.unit, &solved, &rho]);
         }
         table
@@ -149,3 +160,6 @@ impl<'a> Report<'a> {
 fn correlation(value: Option<f64>) -> String {
     value.map_or_else(|| "-".to_owned(), |value| format!("{value:.3}"))
 }
+
+/// The name under which [`CalibrationReport`] was first released.
+pub use self::CalibrationReport as Report;

@@ -139,7 +139,8 @@ fn means_by<Key: Ord>(values: impl Iterator<Item = (Key, f64)>) -> Vec<(Key, f64
     let mut sums: BTreeMap<Key, (f64, f64)> = BTreeMap::new();
     for (key, value) in values {
         let (sum, count) = sums.entry(key).or_default();
-        (*sum, *count) = (*sum + value, *count + 1.0);
+        *sum += value;
+        *count += 1.0;
     }
     sums.into_iter().map(|(key, (sum, count))| (key, sum / count)).collect()
 }

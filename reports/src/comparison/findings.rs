@@ -1,6 +1,6 @@
 //! What a reader must know before trusting the figures.
 
-use super::Report;
+use super::ComparisonReport;
 use dokulab_engine::Status;
 use dokulab_lab::{Machine, Record, WALL_CLOCK};
 use std::collections::BTreeSet;
@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 /// Of each kind, since a broken strategy can cause one for every puzzle.
 const MOST_LISTED: usize = 10;
 
-impl Report<'_> {
+impl ComparisonReport<'_> {
     /// Wrong answers, failures, missing rows and whatever else limits the figures, in words.
     pub fn warnings(&self) -> Vec<String> {
         let mut found = Vec::new();
@@ -61,7 +61,8 @@ impl Report<'_> {
 
     fn gaps(&self) -> Vec<String> {
         const MOST_NAMED: usize = 100;
-        let (manifest, mut found) = (&self.run.manifest, Vec::new());
+        let manifest = &self.run.manifest;
+        let mut found = Vec::new();
         let missing = manifest.missing_shards();
         if !missing.is_empty() {
             let names: Vec<String> =
@@ -69,7 +70,8 @@ impl Report<'_> {
             let more = if missing.len() > MOST_NAMED { " and more" } else { "" };
             found.push(format!("Missing shards: {}{more}.", names.join(", ")));
         }
-        let (rows, planned) = (self.run.records.len(), manifest.planned_rows());
+        let rows = self.run.records.len();
+        let planned = manifest.planned_rows();
         if rows < planned {
             found.push(format!("The run is incomplete: it has {rows} of {planned} rows."));
         }
@@ -93,7 +95,8 @@ impl Report<'_> {
     }
 
     fn doubts_on_machines(&self) -> Vec<String> {
-        let (machines, mut found) = (&self.run.manifest.machines, Vec::new());
+        let machines = &self.run.manifest.machines;
+        let mut found = Vec::new();
         let mut differ = |what: &str, show: fn(&Machine) -> String| {
             let kinds = Vec::from_iter(machines.iter().map(show).collect::<BTreeSet<_>>());
             if kinds.len() > 1 {

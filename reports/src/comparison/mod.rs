@@ -3,10 +3,11 @@
 //! ```
 //! use dokulab_engine::Answer;
 //! use dokulab_lab::{Corpus, Manifest, Record, RunFolder, Settings};
-//! use dokulab_reports::comparison::{Options, Report};
+//! use dokulab_reports::comparison::{ReportOptions, ComparisonReport};
 //!
 //! let corpora = [Corpus::built_in("order-3", 0, Some(1)).expect("it is built in")];
-//! let (case, folder) = (&corpora[0].cases[0], tempfile::tempdir()?);
+//! let case = &corpora[0].cases[0];
+//! let folder = tempfile::tempdir()?;
 //! let settings = Settings::default();
 //! let mut row = Record::new(&corpora[0], case, "mine", 0, settings.timeout);
 //! row.judge(Answer::timed_out(0, None), &case.puzzle, case.truth, settings.limit);
@@ -14,7 +15,7 @@
 //! let mut stored = RunFolder::create(folder.path(), manifest, &corpora)?;
 //! stored.append(vec![row])?;
 //!
-//! let report = Report::new(stored.run(), &Options::default())?;
+//! let report = ComparisonReport::new(stored.run(), &ReportOptions::default())?;
 //! assert!(report.summary().to_text().contains("0/1"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -44,7 +45,7 @@ use trials::Trials;
 /// What a report compares with.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-pub struct Options<'a> {
+pub struct ReportOptions<'a> {
     /// The strategy that speed-ups refer to; by default the first.
     pub baseline: Option<&'a str>,
     /// An earlier run, to show what changed since.
@@ -53,9 +54,9 @@ pub struct Options<'a> {
     pub noise: f64,
 }
 
-impl Default for Options<'_> {
+impl Default for ReportOptions<'_> {
     fn default() -> Self {
-        Options { baseline: None, against: None, noise: 1.1 }
+        ReportOptions { baseline: None, against: None, noise: 1.1 }
     }
 }
 
@@ -72,7 +73,7 @@ pub enum Pictures {
 }
 
 /// The figures of a run, ready to be shown.
-pub struct Report<'a> {
+pub struct ComparisonReport<'a> {
     run: &'a Run,
     trials: Trials<'a>,
     baseline: usize,
@@ -82,9 +83,9 @@ pub struct Report<'a> {
     changes: Option<Changes<'a>>,
 }
 
-impl<'a> Report<'a> {
+impl<'a> ComparisonReport<'a> {
     /// Works out the figures. Fails if the baseline is not in the run.
-    pub fn new(run: &'a Run, options: &Options<'a>) -> Result<Report<'a>, Error> {
+    pub fn new(run: &'a Run, options: &ReportOptions<'a>) -> Result<ComparisonReport<'a>, Error> {
         let trials = Trials::of(run);
         let names = || trials.contenders().iter().map(|contender| contender.name);
         let baseline = options.baseline.map_or(Ok(0), |asked| {
@@ -93,7 +94,7 @@ impl<'a> Report<'a> {
                 Error::Refused(format!("the run has no strategy {asked:?}; choose from {known}"))
             })
         })?;
-        Ok(Report {
+        Ok(ComparisonReport {
             sections: figures::sections(&trials, baseline),
             disagreements: run.disagreements(),
             changes: options.against.map(|old| Changes::between(old, run, &trials, options.noise)),
@@ -158,3 +159,9 @@ impl<'a> Report<'a> {
 fn save(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
     write_atomically(path, fill).map_err(Error::at(path))
 }
+
+/// The name under which [`ReportOptions`] was first released.
+pub use self::ReportOptions as Options;
+
+/// The name under which [`ComparisonReport`] was first released.
+pub use self::ComparisonReport as Report;

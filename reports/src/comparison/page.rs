@@ -1,7 +1,7 @@
 //! `report.html`. Its size is bounded whatever the number of rows.
 
 use super::plots::Figure;
-use super::{Report, tables};
+use super::{ComparisonReport, tables};
 use crate::html::{self, escape};
 use crate::units::{bytes, round_time};
 use crate::{Table, html::paragraph};
@@ -19,7 +19,7 @@ const SUMMARY_NOTE: &str = "Latency is the time of one puzzle solved alone. Batc
     the fastest strategy on each puzzle. The FPT score is the sum over orders N of N⁶ over the \
     mean seconds; it does not compare with the 2009 competition's results.";
 
-pub(super) fn page(report: &Report, figures: &[Figure]) -> String {
+pub(super) fn page(report: &ComparisonReport, figures: &[Figure]) -> String {
     let manifest = &report.run.manifest;
     let mut body = paragraph(&overview(report));
     for warning in report.warnings() {
@@ -59,7 +59,7 @@ fn part(heading: &str, table: &Table, note: &str) -> String {
     format!("<h2>{heading}</h2>\n{table}<p class=\"note\">{}</p>\n", escape(note))
 }
 
-fn overview(report: &Report) -> String {
+fn overview(report: &ComparisonReport) -> String {
     let Manifest { settings, machines, started, .. } = &report.run.manifest;
     let goal = match settings.limit {
         1 => "to the first solution".to_owned(),
@@ -73,7 +73,7 @@ fn overview(report: &Report) -> String {
     )
 }
 
-fn summary_note(report: &Report, sections_shown: usize) -> String {
+fn summary_note(report: &ComparisonReport, sections_shown: usize) -> String {
     let baseline = report.trials.contenders().get(report.baseline).map_or("", |it| it.name);
     let cut =
         if sections_shown < report.sections.len() { "summary.csv has the rest. " } else { "" };
@@ -123,7 +123,9 @@ fn method(manifest: &Manifest) -> Table {
         table.row([name, &value]);
     }
     for it in &manifest.machines {
-        let (processor, cores, system) = (it.processor(), it.cores, &it.system);
+        let processor = it.processor();
+        let cores = it.cores;
+        let system = &it.system;
         table.row([
             "machine",
             &format!("{processor}, {cores} cores, {system}, dokulab {}", it.version),

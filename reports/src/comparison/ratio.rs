@@ -76,7 +76,8 @@ fn bootstrap(
         let kind = pairs.iter().filter(|pair| pair.is_batch == is_batch);
         kind.map(|pair| pair.unit as usize + 1).max().unwrap_or(0).min(MOST_UNITS)
     });
-    let (units, fewest) = (lone + batches, [lone, batches].into_iter().filter(|&it| it > 0).min()?);
+    let units = lone + batches;
+    let fewest = [lone, batches].into_iter().filter(|&it| it > 0).min()?;
     let kind_of = |is_batch: bool| if is_batch { (lone, batches) } else { (0, lone) };
     let seeds = (pairs.iter().map(|pair| pair.seed as usize).max()? + 1).min(MOST_CELLS / units);
     let mut cells = vec![[0.0; 2]; units * seeds];
@@ -88,7 +89,8 @@ fn bootstrap(
     }
     let centre = log_ratio(cells.iter().copied().fold([0.0; 2], add));
     let interval = widening(fewest.max(seeds)).map(|widening| {
-        let (mut rng, mut drawn) = (Rng::new(0), vec![0; units]);
+        let mut rng = Rng::new(0);
+        let mut drawn = vec![0; units];
         let resample = || {
             for (at, unit) in drawn.iter_mut().enumerate() {
                 let (first, count) = kind_of(at >= lone);

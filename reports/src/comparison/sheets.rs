@@ -1,6 +1,6 @@
 //! The figures as CSV, for programs. Times are in seconds, and what is not known is empty.
 
-use super::Report;
+use super::ComparisonReport;
 use super::changes::Changes;
 use super::ratio::Ratio;
 use crate::units::plain;
@@ -40,7 +40,7 @@ fn ratio_fields(ratio: Option<Ratio>) -> [String; 3] {
     [ratio.map(|ratio| ratio.value), end(0), end(1)].map(number)
 }
 
-pub(super) fn summary(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn summary(report: &ComparisonReport, out: &mut dyn Write) -> io::Result<()> {
     out.write_all(SUMMARY_HEADER.as_bytes())?;
     let mut writer = csv::Writer::from_writer(out);
     for section in &report.sections {

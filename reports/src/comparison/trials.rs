@@ -88,8 +88,10 @@ impl<'a> Trials<'a> {
         let mut puzzles = Numbering::starting_with([]);
         let mut lists: Vec<Vec<Trial>> = vec![Vec::new(); names.items.len()];
         for row in &run.records {
-            let (corpus, strategy) = (corpora.of(&row.corpus), names.of(&row.strategy));
-            let (puzzle, seed) = (puzzles.of((corpus, &*row.id)), seeds.of(row.seed));
+            let corpus = corpora.of(&row.corpus);
+            let strategy = names.of(&row.strategy);
+            let puzzle = puzzles.of((corpus, &*row.id));
+            let seed = seeds.of(row.seed);
             lists.resize(names.items.len(), Vec::new());
             lists[strategy as usize].push(Trial {
                 corpus,
@@ -153,7 +155,8 @@ pub(super) struct Method {
 impl Method {
     /// The method behind the solved trials. It is empty if there are none.
     pub fn of(trials: &[Trial]) -> Method {
-        let (mut timings, mut clocks) = (BTreeSet::new(), BTreeSet::new());
+        let mut timings = BTreeSet::new();
+        let mut clocks = BTreeSet::new();
         let mut last_kind = None;
         for trial in trials.iter().filter(|trial| trial.time().is_some()) {
             let kind = (trial.is_batch, trial.is_wall_time);

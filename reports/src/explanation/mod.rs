@@ -2,7 +2,7 @@
 //!
 //! ```
 //! use dokulab_engine::{Budget, Puzzle};
-//! use dokulab_strategies::human::{Position, Solver, Techniques};
+//! use dokulab_techniques::{Position, Solver, Techniques};
 //!
 //! let puzzle: Puzzle = "12..34....4....1".parse()?;
 //! let start = Position::new(&puzzle);
@@ -16,7 +16,7 @@ mod scene;
 
 use crate::html::{self, escape};
 use dokulab_engine::{Shape, Status};
-use dokulab_strategies::human::{Position, Step, Trace};
+use dokulab_techniques::{Position, Step, Trace};
 use scene::Scene;
 
 /// The page for a trace that began at `start`. `remark` is text to stand under the title, such as

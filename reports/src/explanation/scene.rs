@@ -1,6 +1,6 @@
 //! What the page's script draws. It holds when each candidate goes, so the script knows no rules.
 
-use dokulab_strategies::human::{Candidate, Link, Position, Step};
+use dokulab_techniques::{Candidate, Link, Position, Step};
 use serde::Serialize;
 
 /// A cell and a digit.
@@ -42,7 +42,8 @@ struct Highlights {
 impl Scene {
     /// Also gives the position after the last step.
     pub fn replay(start: &Position, steps: &[Step]) -> (Scene, Position) {
-        let (shape, never) = (start.shape(), steps.len() + 1);
+        let shape = start.shape();
+        let never = steps.len() + 1;
         let mut cells: Vec<Cell> = (start.grid().cells().iter().enumerate())
             .map(|(cell, &digit)| Cell {
                 digit,
@@ -55,7 +56,8 @@ impl Scene {
             position.apply(step);
             let mut touched: Vec<usize> = step.struck.iter().map(|struck| struck.cell).collect();
             if let Some(Candidate { cell, digit }) = step.placed {
-                (cells[cell].digit, cells[cell].filled) = (digit, time);
+                cells[cell].digit = digit;
+                cells[cell].filled = time;
                 touched
                     .extend(shape.houses_of(cell).into_iter().flat_map(|it| shape.house_cells(it)));
             }
@@ -67,7 +69,8 @@ impl Scene {
                 }
             }
         }
-        let (box_height, box_width) = (shape.box_height(), shape.box_width());
+        let box_height = shape.box_height();
+        let box_width = shape.box_width();
         let steps = steps.iter().map(Highlights::of).collect();
         (Scene { box_height, box_width, cells, steps }, position)
     }
@@ -97,7 +100,7 @@ fn marks(candidates: impl IntoIterator<Item = Candidate>) -> Vec<Mark> {
 mod tests {
     use super::*;
     use dokulab_engine::{Budget, Digits, Rng, Shape, random_puzzle};
-    use dokulab_strategies::human::{Solver, Techniques};
+    use dokulab_techniques::{Solver, Techniques};
 
     #[test]
     fn the_scene_holds_every_position_of_the_solve() {

@@ -33,7 +33,8 @@ impl Axis {
         let decade = 10f64.powf(rough.log10().floor());
         let step =
             [1.0, 2.0, 5.0].into_iter().find(|it| it * decade >= rough).unwrap_or(10.0) * decade;
-        let (first, last) = ((low / step).floor() as i64, (high / step).ceil() as i64);
+        let first = (low / step).floor() as i64;
+        let last = (high / step).ceil() as i64;
         let ticks = (first..=last).map(|at| at as f64 * step).map(|at| (at, plain(at))).collect();
         Axis::with_ticks(title, first as f64 * step, last as f64 * step, ticks)
     }
@@ -50,8 +51,10 @@ impl Axis {
 
     fn logarithmic(title: &str, low: f64, high: f64, label: fn(f64) -> String) -> Axis {
         let high = if high.is_finite() { high.max(1e-9) } else { 1.0 };
-        let (low, high) = (low.max(1e-10).min(high) / 1.5, high * 1.5);
-        let (first, last) = (low.log10().floor() as i32, high.log10().ceil() as i32);
+        let low = low.max(1e-10).min(high) / 1.5;
+        let high = high * 1.5;
+        let first = low.log10().floor() as i32;
+        let last = high.log10().ceil() as i32;
         let multiples: &[f64] = if high / low < 200.0 { &[1.0, 2.0, 5.0] } else { &[1.0] };
         let ticks = (first..=last)
             .flat_map(|power| multiples.iter().map(move |multiple| multiple * 10f64.powi(power)))

@@ -49,7 +49,8 @@ fn width_of(text: &str, size: f64) -> f64 {
 fn fitted(text: &str, size: f64, room: f64) -> String {
     let symbols: Vec<char> = text.chars().map(printable).collect();
     let shortened = |kept: usize| -> String {
-        let (head, tail) = (&symbols[..kept / 2], &symbols[symbols.len() - kept.div_ceil(2)..]);
+        let head = &symbols[..kept / 2];
+        let tail = &symbols[symbols.len() - kept.div_ceil(2)..];
         head.iter().chain((kept < symbols.len()).then_some(&'…')).chain(tail).collect()
     };
     let mut lengths = (0..=symbols.len().min(160)).rev().map(shortened);
@@ -111,7 +112,8 @@ impl Chart {
 
     /// The axes with labels that fit into `room`, and the width that the vertical one takes.
     fn fitted_axes(&self, room: f64) -> (Axis, Axis, f64) {
-        let (mut x, mut y) = (self.x.clone(), self.y.clone());
+        let mut x = self.x.clone();
+        let mut y = self.y.clone();
         for (_, label) in x.ticks.iter_mut().chain(&mut y.ticks) {
             *label = fitted(label, TICK_SIZE, room * 0.35);
         }

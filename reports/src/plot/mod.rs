@@ -81,7 +81,8 @@ pub struct Chart {
 impl Chart {
     /// An empty chart of 640 by 400 pixels.
     pub fn new(title: &str, x: Axis, y: Axis) -> Chart {
-        let (title, subtitle) = (title.to_owned(), String::new());
+        let title = title.to_owned();
+        let subtitle = String::new();
         Chart { title, subtitle, x, y, size: (640, 400), marks: Vec::new(), legend: Vec::new() }
     }
 

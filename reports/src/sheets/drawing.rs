@@ -56,18 +56,23 @@ impl Drawing {
         [left, top]: [f32; 2],
         length: f32,
     ) -> Result<(), SheetError> {
-        let (puzzle, shape) = (&figure.puzzle, figure.puzzle.shape());
-        let (side, symbols) = (shape.side(), symbols.of(shape)?);
+        let puzzle = &figure.puzzle;
+        let shape = figure.puzzle.shape();
+        let side = shape.side();
+        let symbols = symbols.of(shape)?;
         let cell = length / side as f32;
         for (is_heavy, width, ink) in [(false, 0.015, Ink::Grey), (true, 0.07, Ink::Black)] {
             for line in 0..=side {
-                let (offset, width) = (line as f32 * cell, width * cell);
+                let offset = line as f32 * cell;
+                let width = width * cell;
                 if line.is_multiple_of(shape.box_height()) == is_heavy {
-                    let (from, to) = ([left, top + offset], [left + length, top + offset]);
+                    let from = [left, top + offset];
+                    let to = [left + length, top + offset];
                     self.lines.push(Line { from, to, width, ink });
                 }
                 if line.is_multiple_of(shape.box_width()) == is_heavy {
-                    let (from, to) = ([left + offset, top], [left + offset, top + length]);
+                    let from = [left + offset, top];
+                    let to = [left + offset, top + length];
                     self.lines.push(Line { from, to, width, ink });
                 }
             }
@@ -75,13 +80,15 @@ impl Drawing {
 
         let widest = symbols.iter().map(|symbol| font::width(symbol)).fold(0.0, f32::max);
         let size_in = |square: f32| square * (0.78 / widest).min(0.64);
-        let (size, text) = (size_in(cell), |digit: u8| symbols[usize::from(digit) - 1].clone());
+        let size = size_in(cell);
+        let text = |digit: u8| symbols[usize::from(digit) - 1].clone();
         // Candidates stand in a small square of slots, each digit always in the same one.
         let across = (side - 1).isqrt() + 1;
         let slot = 0.9 * cell / across as f32;
         for (index, &given) in puzzle.givens().cells().iter().enumerate() {
             let [x, y] = [index % side, index / side].map(|at| (at as f32 + 0.5) * cell);
-            let (x, y) = (left + x, top + y);
+            let x = left + x;
+            let y = top + y;
             let filled = figure.solution.as_ref().and_then(|grid| grid.cells().get(index));
             let allowed = puzzle.allowed(index);
             match (given, filled) {

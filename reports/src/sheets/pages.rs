@@ -46,10 +46,13 @@ pub fn paginate<'a>(
 
 impl Page<'_> {
     pub fn draw(&self, style: &Style, footer: &str) -> Result<Drawing, SheetError> {
-        let (width, height) = (style.page.width, style.page.height);
+        let width = style.page.width;
+        let height = style.page.height;
         // Everything keeps its proportions on other paper; this is 10 points on A4.
         let em = width.min(height) / 59.5;
-        let (margin, gap, caption) = (4.2 * em, 2.0 * em, 1.8 * em);
+        let margin = 4.2 * em;
+        let gap = 2.0 * em;
+        let caption = 1.8 * em;
         let top = margin + if self.heading.is_empty() { 0.0 } else { 3.0 * em };
         let room = [width - 2.0 * margin, height - top - margin - em];
         let mut drawing = Drawing::default();

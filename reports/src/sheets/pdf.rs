@@ -33,7 +33,9 @@ pub fn pdf(puzzles: &[Figure], solutions: &[Figure], style: &Style) -> Result<Ve
     if pages.is_empty() {
         return Err(SheetError::NoPuzzles);
     }
-    let (mut file, mut ids, mut glyphs) = (Pdf::new(), Ref::new(1), Glyphs::default());
+    let mut file = Pdf::new();
+    let mut ids = Ref::new(1);
+    let mut glyphs = Glyphs::default();
     let [catalog, info, tree, font] = [(); 4].map(|()| ids.bump());
     let mut page_ids = Vec::new();
     for (index, page) in pages.iter().enumerate() {
@@ -112,8 +114,8 @@ impl Glyphs {
         let mut cid_font = file.cid_font(descendant);
         cid_font.subtype(CidFontType::Type2).base_font(FONT_NAME).system_info(IDENTITY);
         cid_font.font_descriptor(descriptor).cid_to_gid_map_predefined(Name(b"Identity"));
-        let (mut widths, mut meanings) =
-            (cid_font.widths(), UnicodeCmap::new(Name(b"Map"), IDENTITY));
+        let mut widths = cid_font.widths();
+        let mut meanings = UnicodeCmap::new(Name(b"Map"), IDENTITY);
         for (&code, &symbol) in &self.symbols {
             widths.same(code, code, 1000.0 * font::width(&symbol.to_string()));
             meanings.pair(code, symbol);
@@ -122,8 +124,8 @@ impl Glyphs {
         drop(cid_font);
         file.cmap(unicode, &meanings.finish());
 
-        let (mille, bounds) =
-            (|units: i16| 1000.0 * font::scaled(units), FACE.global_bounding_box());
+        let mille = |units: i16| 1000.0 * font::scaled(units);
+        let bounds = FACE.global_bounding_box();
         let [left, bottom, right, top] =
             [bounds.x_min, bounds.y_min, bounds.x_max, bounds.y_max].map(mille);
         file.font_descriptor(descriptor)

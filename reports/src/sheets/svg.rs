@@ -16,7 +16,8 @@ pub fn svg(figures: &[Figure], style: &Style) -> Result<String, SheetError> {
     let columns = ((figures.len() - 1).isqrt() + 1).min(MOST_COLUMNS);
     let top = if style.title.is_empty() { 0.0 } else { LINE_OF_TEXT };
     let caption = if figures.len() > 1 { LINE_OF_TEXT } else { 0.0 };
-    let (across, down) = (length + 2.0 * MARGIN, length + 2.0 * MARGIN + caption);
+    let across = length + 2.0 * MARGIN;
+    let down = length + 2.0 * MARGIN + caption;
     let width = across * columns as f32;
     let height = top + down * figures.len().div_ceil(columns) as f32;
 

@@ -9,10 +9,18 @@ use crate::{Entry, race};
 use dokulab_engine::{Abilities, Answer, Puzzle, Request, Shape, Strategy};
 use turns::Turns;
 
+/// The name of [`default_strategy`].
+pub const DEFAULT_STRATEGY: &str = "auto";
+
 pub(crate) const ENTRY: Entry =
-    Entry::new("auto", "The best strategy for each puzzle", &[], |_| {
-        Ok(Box::new(Auto { classic: crate::simd::best(Some(solve_general)) }))
+    Entry::new(DEFAULT_STRATEGY, "The best strategy for each puzzle", &[], |_| {
+        Ok(default_strategy())
     });
+
+/// The strategy `auto`, which every command uses unless it is told another.
+pub fn default_strategy() -> Box<dyn Strategy> {
+    Box::new(Auto { classic: crate::simd::best(Some(solve_general)) })
+}
 
 struct Auto {
     classic: Box<dyn Strategy>,

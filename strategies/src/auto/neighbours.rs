@@ -1,6 +1,6 @@
 //! Further solutions near a known one, on grids too hard to search whole.
 
-use crate::cdcl::Search;
+use crate::cdcl::CdclSearch;
 use crate::reduction::remainder_of;
 use crate::tally::Tally;
 use dokulab_engine::{Digits, Grid, Meter, Puzzle};
@@ -11,7 +11,9 @@ const WORK_OF_PART: u64 = 1 << 22;
 /// A lower bound on the solutions of `puzzle`, up to `limit`. It counts those that agree with
 /// `solution` outside the first two rows, then outside the first four, and so on.
 pub fn count_nearby(puzzle: &Puzzle, solution: &Grid, limit: u64, meter: &mut Meter) -> u64 {
-    let (side, mut most, mut rows) = (puzzle.shape().side(), 1, 2);
+    let side = puzzle.shape().side();
+    let mut most = 1;
+    let mut rows = 2;
     while most < limit && rows <= side / 2 && !meter.is_exhausted() {
         let digits = |(cell, &digit)| {
             if cell < rows * side { puzzle.allowed(cell) } else { Digits::only(digit) }
@@ -20,14 +22,15 @@ pub fn count_nearby(puzzle: &Puzzle, solution: &Grid, limit: u64, meter: &mut Me
         let part = Puzzle::from_candidates(puzzle.shape(), candidates)
             .expect("the digits are the puzzle's own");
         let Ok(mut search) =
-            remainder_of(&part, meter).and_then(|part| Search::new(&part, 0, meter))
+            remainder_of(&part, meter).and_then(|part| CdclSearch::new(&part, 0, meter))
         else {
             break;
         };
         let mut tally = Tally::new(limit);
         search.run(&mut tally, meter, WORK_OF_PART);
         search.discard();
-        (most, rows) = (most.max(tally.answer(false).solutions), rows * 2);
+        most = most.max(tally.answer(false).solutions);
+        rows *= 2;
     }
     most
 }

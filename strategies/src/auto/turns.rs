@@ -4,7 +4,7 @@
 //! drowns, and local search wins. The likely loser still gets a share: that keeps `auto` complete.
 
 use super::neighbours::count_nearby;
-use crate::cdcl::{Progress, Search};
+use crate::cdcl::{CdclSearch, Progress};
 use crate::local::{self, Walk};
 use crate::memory;
 use crate::propagate::candidates::Halt;
@@ -33,7 +33,7 @@ pub struct Turns<'a> {
     seed: u64,
     /// The part of the work that is owed to clause learning.
     share: f64,
-    search: Option<Search>,
+    search: Option<CdclSearch>,
     walk: Option<Walk>,
     tally: Tally,
     /// The walk's solution. The tally will come to it again.
@@ -65,11 +65,11 @@ impl<'a> Turns<'a> {
 
     pub fn answer(mut self, meter: &mut Meter) -> Answer {
         let verdict = self.take_turns(meter);
-        let learning = self.search.as_ref().map(Search::counters).unwrap_or_default();
+        let learning = self.search.as_ref().map(CdclSearch::counters).unwrap_or_default();
         let [guesses, conflicts] =
             ["guesses", "conflicts"].map(|name| learning.get(name).unwrap_or(0));
         let visits = self.walk.map_or(0, |walk| walk.visits);
-        self.search.into_iter().for_each(Search::discard);
+        self.search.into_iter().for_each(CdclSearch::discard);
         let answer = verdict.unwrap_or_else(|| match self.tally.answer(false) {
             answer if answer.solutions == 0 && self.found.is_some() => {
                 Answer::timed_out(1, self.found)
@@ -127,12 +127,12 @@ impl<'a> Turns<'a> {
             Some(search) => search,
             None => {
                 let copies = if self.share > 0.5 { self.request.threads as u64 } else { 1 };
-                let bytes = copies * Search::bytes_for(&self.reduced.puzzle);
+                let bytes = copies * CdclSearch::bytes_for(&self.reduced.puzzle);
                 self.refusal = memory::refusal(bytes, &self.request.budget, "allow more memory");
                 if self.refusal.is_some() {
                     return Progress::Paused;
                 }
-                match Search::new(&self.reduced.puzzle, self.seed, meter) {
+                match CdclSearch::new(&self.reduced.puzzle, self.seed, meter) {
                     Ok(search) => self.search.insert(search),
                     Err(Halt::Contradiction) => return Progress::Finished,
                     Err(Halt::OutOfBudget) => return Progress::OutOfBudget,

@@ -1,10 +1,10 @@
 //! An open line to a device, and one exchange on it: who keeps the time, and when waiting ends.
 
-use super::debt::Debt;
 use super::link::{Awaiting, Link, Reply};
-use super::options::{Device, Options};
+use super::options::{BoardOptions, Device};
 use super::pace::Pace;
-use super::simulator::{Report, Simulator};
+use super::pending_reply::PendingReply;
+use super::simulator::{HarnessMessage, Simulator};
 use super::{Emulator, Exchange, Fault, fault, port};
 use dokulab_encoders::frame;
 use dokulab_engine::{Budget, Clock, Counters, Puzzle, ReportedTime, Shape};
@@ -18,10 +18,10 @@ const SLOW_ADAPTER: &str = "the port refused low latency, so the time may be up 
 
 pub(super) struct Connection {
     link: Link,
-    options: Options,
+    options: BoardOptions,
     clock: Clock,
     slow_adapter: bool,
-    debt: Debt,
+    pending_reply: PendingReply,
     /// The smallest shape that the board has answered. It makes the quickest test of recovery.
     answered: Option<Shape>,
     spent: bool,
@@ -33,13 +33,15 @@ pub(super) struct Connection {
 type Timed = (Reply, Duration, Option<u64>);
 
 impl Connection {
-    pub fn open(options: &Options, seed: u64) -> Result<Connection, Fault> {
-        let (mut emulator, mut simulator) = (None, None);
-        let (mut pace, mut debt) = (options.pace, Debt::default());
+    pub fn open(options: &BoardOptions, seed: u64) -> Result<Connection, Fault> {
+        let mut emulator = None;
+        let mut simulator = None;
+        let mut pace = options.pace;
+        let mut pending_reply = PendingReply::default();
         let port = match &options.device {
             Device::Port(path) => {
                 let port = port::open(path, pace.baud)?;
-                debt = Debt::of_port(path);
+                pending_reply = PendingReply::of_port(path);
                 port
             }
             Device::Emulated(injection) => {
@@ -57,7 +59,7 @@ impl Connection {
             link: Link::new(port, pace),
             options: options.clone(),
             clock,
-            debt,
+            pending_reply,
             answered: None,
             spent: false,
             simulator,
@@ -76,7 +78,8 @@ impl Connection {
             self.spent = matches!(fault, Fault::NoLink(_));
             return Exchange::failed(fault);
         }
-        let (sent, mut received) = (frame::request(puzzle.givens()), Vec::new());
+        let sent = frame::request(puzzle.givens());
+        let mut received = Vec::new();
         let timed = match self.simulator {
             Some(_) => self.simulate(shape, &sent, &mut received, budget),
             None => self.round_trip(shape, &sent, &mut received, budget),
@@ -105,11 +108,12 @@ impl Connection {
     }
 
     fn recover(&mut self, next: Shape, budget: &Budget) -> Result<(), Fault> {
-        let Options { gap, recovery, .. } = self.options;
-        if !self.debt.is_owed() {
+        let BoardOptions { gap, recovery, .. } = self.options;
+        if !self.pending_reply.is_owed() {
             return Ok(());
         }
-        let (shape, meter) = (self.answered.unwrap_or(next), untimed(budget).start());
+        let shape = self.answered.unwrap_or(next);
+        let meter = untimed(budget).start();
         if self.link.recover(shape, gap, recovery, &meter).map_err(Fault::from_io)? {
             Ok(())
         } else if meter.is_exhausted() {
@@ -131,21 +135,22 @@ impl Connection {
         budget: &Budget,
     ) -> Result<Timed, Fault> {
         let limit = budget.timeout.unwrap_or(time_limit(shape).max(LEAST_WAIT));
-        let (gap, meter) = (self.options.gap, untimed(budget).start());
-        self.debt.set(true);
+        let gap = self.options.gap;
+        let meter = untimed(budget).start();
+        self.pending_reply.set(true);
         let sent_at = self.link.send(request).map_err(Fault::from_io)?;
         let reply = self.link.receive(shape, received, |awaiting| match awaiting {
             Awaiting::Checksum => sent_at.elapsed() >= limit || meter.is_exhausted(),
             Awaiting::Rest(since) => since.elapsed() >= gap,
         })?;
-        self.debt.set(false);
+        self.pending_reply.set(false);
         self.answered = Some(self.answered.map_or(shape, |smallest| smallest.min(shape)));
         let time = reply.checksum_at - sent_at;
         Ok((reply, time, None))
     }
 
     /// The harness says when the design has fallen silent, and resets one that never replied, so
-    /// no wall time decides a fault and no debt is left.
+    /// no wall time decides a fault and no reply is left pending.
     fn simulate(
         &mut self,
         shape: Shape,
@@ -178,9 +183,11 @@ impl Connection {
             }
         };
         match (report, reply) {
-            (Report::Ended, _) | (_, Err(Fault::NoLink(_))) => Err(simulator.ended()),
-            (Report::Silent, _) => Err(Fault::NoReply(format!("none began within {limit} cycles"))),
-            (Report::Cycles(cycles), reply) => {
+            (HarnessMessage::Ended, _) | (_, Err(Fault::NoLink(_))) => Err(simulator.ended()),
+            (HarnessMessage::Silent, _) => {
+                Err(Fault::NoReply(format!("none began within {limit} cycles")))
+            }
+            (HarnessMessage::Cycles(cycles), reply) => {
                 let time = design.time_of(cycles) + self.options.pace.time_for(TIMED_BYTES);
                 Ok((reply?, time, Some(cycles)))
             }

@@ -7,7 +7,7 @@ use super::link::read_some;
 use super::options::Device;
 use super::pace::{PIECE, Pace};
 use super::{Board, Fault};
-use crate::{Registry, SpecError};
+use crate::{SpecError, default_strategy};
 use dokulab_encoders::frame::RequestReader;
 use dokulab_engine::{Budget, Cancel, Grid, Puzzle, Request, Rng, Strategy};
 use serialport::{SerialPort, TTYPort};
@@ -49,10 +49,10 @@ impl Emulator {
         let (mut input, slave) = TTYPort::pair().map_err(no_terminal)?;
         let mut output = input.try_clone_native().map_err(no_terminal)?;
         input.set_timeout(POLL).and(output.set_timeout(IDLE)).map_err(no_terminal)?;
-        let solver =
-            Registry::standard().build("auto").map_err(|why| Fault::NoLink(why.to_string()))?;
+        let solver = default_strategy();
 
-        let (path, stop) = (slave.name().unwrap_or_default(), Cancel::default());
+        let path = slave.name().unwrap_or_default();
+        let stop = Cancel::default();
         let (jobs, queue) = mpsc::channel();
         let replier = Replier { output, pace, injection, seed, solver };
         thread::spawn(move || replier.serve(&queue));
@@ -84,8 +84,10 @@ impl Drop for Emulator {
 }
 
 fn listen(mut input: TTYPort, mut pace: Pace, jobs: &Sender<Job>, stop: &Cancel) -> io::Result<()> {
-    let (mut reader, mut running) = (RequestReader::default(), stop.child());
-    let (mut buffer, mut heard_at) = ([0; 4096], Instant::now());
+    let mut reader = RequestReader::default();
+    let mut running = stop.child();
+    let mut buffer = [0; 4096];
+    let mut heard_at = Instant::now();
     while !stop.is_cancelled() {
         let bytes = read_some(&mut input, &mut buffer)?;
         if bytes.is_empty() {

@@ -67,7 +67,8 @@ impl From<Fault> for Answer {
 
 /// Judges a reply that has all its cells.
 pub(super) fn judge(puzzle: &Puzzle, claimed: u8, cells: &[u8]) -> Result<Answer, Fault> {
-    let (shape, givens) = (puzzle.shape(), puzzle.givens().cells());
+    let shape = puzzle.shape();
+    let givens = puzzle.givens().cells();
     let actual = frame::checksum(shape.side(), cells);
     if claimed != actual {
         return Err(Fault::BadChecksum(format!(
@@ -75,7 +76,9 @@ pub(super) fn judge(puzzle: &Puzzle, claimed: u8, cells: &[u8]) -> Result<Answer
         )));
     }
     if let Some(cell) = (0..cells.len()).find(|&cell| ![0, cells[cell]].contains(&givens[cell])) {
-        let (name, given, digit) = (shape.cell_name(cell), givens[cell], cells[cell]);
+        let name = shape.cell_name(cell);
+        let given = givens[cell];
+        let digit = cells[cell];
         return Err(Fault::ChangedGiven(format!("{name} was {given} and came back as {digit}")));
     }
     let grid = Grid::new(shape, cells).map_err(|cause| Fault::BrokenRule(cause.to_string()))?;

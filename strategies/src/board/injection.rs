@@ -1,6 +1,6 @@
 //! The faults that the emulator puts into its replies.
 
-use super::options::duration;
+use super::wait::duration;
 use crate::{Settings, SpecError};
 use dokulab_encoders::frame;
 use dokulab_engine::{Grid, Rng};
@@ -62,7 +62,8 @@ impl Injection {
 
     /// The reply that carries `answer`, with at most one fault.
     pub fn transmission(&self, puzzle: &Grid, answer: &Grid, rng: &mut Rng) -> Transmission {
-        let (mut prompt, mut late) = (frame::reply(answer), Vec::new());
+        let mut prompt = frame::reply(answer);
+        let mut late = Vec::new();
         if !self.kinds.is_empty() && rng.fraction() < self.rate {
             // The six bytes of the header have the most ways to mislead, so they get a third.
             let span = if rng.below(3) == 0 { 6 } else { prompt.len() };
@@ -82,7 +83,8 @@ impl Injection {
 
 /// The answer with another digit in one cell: an open one, unless the puzzle has none.
 fn falsified(puzzle: &Grid, answer: &Grid, rng: &mut Rng) -> Grid {
-    let (side, count) = (puzzle.shape().side(), puzzle.shape().cell_count());
+    let side = puzzle.shape().side();
+    let count = puzzle.shape().cell_count();
     let first = rng.below(count);
     let open = (first..count).chain(0..first).find(|&cell| puzzle.cells()[cell] == 0);
     let cell = open.unwrap_or(first);

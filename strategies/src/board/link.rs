@@ -87,11 +87,13 @@ impl Link {
         mut is_over: impl FnMut(Awaiting) -> bool,
     ) -> Result<Reply, Fault> {
         let mut reader = ReplyReader::new(shape);
-        let (mut checksum_at, mut wrong_side) = (None, None);
+        let mut checksum_at = None;
+        let mut wrong_side = None;
         let mut awaiting = Awaiting::Checksum;
         let mut buffer = [0; 4096];
         loop {
-            let (was_over, was_awaiting) = (is_over(awaiting), awaiting);
+            let was_over = is_over(awaiting);
+            let was_awaiting = awaiting;
             let bytes = self.read(&mut buffer).map_err(Fault::from_io)?;
             let now = Instant::now();
             received.extend(bytes.iter().take(KEPT_BYTES.saturating_sub(received.len())));
@@ -131,7 +133,8 @@ impl Link {
     ) -> io::Result<bool> {
         // Not from the user's seed: an earlier run must not have sent the same grids.
         let mut rng = Rng::new(RandomState::new().hash_one(()));
-        let (deadline, mut wait) = (Instant::now() + patience, gap / 4);
+        let deadline = Instant::now() + patience;
+        let mut wait = gap / 4;
         while !meter.is_exhausted() && Instant::now() < deadline {
             let mut grid = random_grid(shape, &mut rng);
             grid.set(shape.cell_count() / 2, 0);
@@ -148,9 +151,12 @@ impl Link {
     /// Listens for the cells of a grid, whatever frame they come in: a board that always drops a
     /// byte has recovered too. The time that bytes spend on the line is added to `until`.
     fn hears(&mut self, cells: &[u8], until: Instant, meter: &Meter) -> io::Result<bool> {
-        let (head, tail) = (&cells[..FINGERPRINT], &cells[cells.len() - FINGERPRINT..]);
-        let (mut recent, mut buffer) = (Vec::<u8>::new(), [0; 4096]);
-        let (mut heard, mut heard_head) = (0, false);
+        let head = &cells[..FINGERPRINT];
+        let tail = &cells[cells.len() - FINGERPRINT..];
+        let mut recent = Vec::<u8>::new();
+        let mut buffer = [0; 4096];
+        let mut heard = 0;
+        let mut heard_head = false;
         loop {
             let on_the_line = self.pace.time_for(heard.min(RECOVERY_BYTES - 2 * cells.len()));
             let was_over = Instant::now() >= until + on_the_line;

@@ -15,18 +15,19 @@
 //! ```
 
 mod connection;
-mod debt;
 mod emulator;
 mod fault;
 mod injection;
 mod link;
 mod options;
 mod pace;
+mod pending_reply;
 mod port;
 mod simulator;
 #[cfg(test)]
 mod tests;
 mod verilate;
+mod wait;
 
 pub use emulator::Emulator;
 pub use fault::Fault;
@@ -35,7 +36,7 @@ use crate::{Entry, Settings, SpecError};
 use connection::Connection;
 use dokulab_encoders::frame;
 use dokulab_engine::{Abilities, Answer, Clock, Puzzle, Request, Status, Strategy};
-use options::{Device, Options, SETTINGS};
+use options::{BoardOptions, Device, SETTINGS};
 use std::time::Duration;
 
 pub(crate) const ENTRY: Entry = Entry::new(
@@ -74,7 +75,7 @@ impl Exchange {
 
 /// The `board` strategy. Beyond [`Strategy`], it shows the bytes and the fault of each exchange.
 pub struct Board {
-    options: Options,
+    options: BoardOptions,
     connection: Option<Connection>,
 }
 
@@ -86,7 +87,7 @@ impl Board {
     }
 
     fn from_settings(settings: &Settings) -> Result<Board, SpecError> {
-        Ok(Board { options: Options::read(settings)?, connection: None })
+        Ok(Board { options: BoardOptions::read(settings)?, connection: None })
     }
 
     /// Opens the port, or starts the emulator (whose faults follow `seed`) or the simulation.
@@ -156,7 +157,7 @@ impl Strategy for Board {
     }
 
     fn overhead(&self, puzzle: &Puzzle) -> Duration {
-        let Options { pace, gap, recovery, .. } = self.options;
+        let BoardOptions { pace, gap, recovery, .. } = self.options;
         match self.options.device {
             Device::Simulated(_) => BUILD_ALLOWANCE,
             _ => {

@@ -3,6 +3,7 @@
 use super::injection::Injection;
 use super::pace::Pace;
 use super::port;
+use super::wait::duration;
 use crate::{Setting, Settings, SpecError};
 use dokulab_engine::Clock;
 use std::path::PathBuf;
@@ -26,11 +27,8 @@ pub(super) const SETTINGS: &[Setting] = &[
 const EMULATOR_ONLY: &[&str] = &["faults", "rate", "delay"];
 const SIMULATION_ONLY: &[&str] = &["top", "divider", "mhz", "wave"];
 
-/// The longest wait that a setting may ask for. It keeps every deadline within range.
-const LONGEST_WAIT: Duration = Duration::from_secs(365 * 24 * 3600);
-
 #[derive(Clone, Debug)]
-pub(super) struct Options {
+pub(super) struct BoardOptions {
     pub device: Device,
     pub pace: Pace,
     pub gap: Duration,
@@ -55,8 +53,8 @@ pub(super) struct Design {
     pub waveform: Option<PathBuf>,
 }
 
-impl Options {
-    pub fn read(settings: &Settings) -> Result<Options, SpecError> {
+impl BoardOptions {
+    pub fn read(settings: &Settings) -> Result<BoardOptions, SpecError> {
         let device = match (settings.text("port"), settings.text("rtl")) {
             ("", "") => Device::Emulated(Injection::read(settings)?),
             (port, "") => Device::Port(port.to_owned()),
@@ -69,7 +67,7 @@ impl Options {
         if !matches!(device, Device::Simulated(_)) {
             refuse(settings, SIMULATION_ONLY, "is for a simulation; add rtl")?;
         }
-        Ok(Options {
+        Ok(BoardOptions {
             device,
             pace: Pace::new(settings.value("baud")?),
             gap: duration(settings, "gap")?,
@@ -119,10 +117,6 @@ impl Design {
     pub fn time_of(&self, cycles: u64) -> Duration {
         Duration::from_secs_f64(cycles as f64 / (self.mhz * 1e6))
     }
-}
-
-pub(super) fn duration(settings: &Settings, name: &str) -> Result<Duration, SpecError> {
-    Ok(settings.duration(name)?.min(LONGEST_WAIT))
 }
 
 /// Fails if one of `names` was changed from its default, since it would have no effect.

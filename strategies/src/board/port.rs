@@ -3,8 +3,9 @@
 #![allow(unsafe_code)]
 
 use super::Fault;
+use rustix::fs::{FlockOperation, flock};
 use serialport::{ClearBuffer, ErrorKind, SerialPort, TTYPort};
-use std::os::fd::AsRawFd;
+use std::os::fd::{AsRawFd, BorrowedFd};
 use std::path::Path;
 use std::{fs, io};
 
@@ -32,11 +33,10 @@ pub(super) fn open(path: &str, baud: u32) -> Result<TTYPort, Fault> {
 }
 
 fn lock(port: &TTYPort) -> serialport::Result<()> {
-    // SAFETY: the descriptor is open for as long as `port` is borrowed; no memory is passed.
-    match unsafe { libc::flock(port.as_raw_fd(), libc::LOCK_EX | libc::LOCK_NB) } {
-        0 => Ok(()),
-        _ => Err(serialport::Error::new(ErrorKind::NoDevice, "locked")),
-    }
+    // SAFETY: the descriptor is open for as long as `port` is borrowed.
+    let descriptor = unsafe { BorrowedFd::borrow_raw(port.as_raw_fd()) };
+    flock(descriptor, FlockOperation::NonBlockingLockExclusive)
+        .map_err(|_| serialport::Error::new(ErrorKind::NoDevice, "locked"))
 }
 
 fn explain(path: &str, error: &serialport::Error) -> String {
@@ -69,6 +69,7 @@ fn existing_ports() -> String {
 }
 
 /// Asks a USB adapter to pass bytes on at once, and says whether the driver agreed.
+/// rustix does not offer these two calls.
 #[cfg(target_os = "linux")]
 pub(super) fn ask_for_low_latency(port: &TTYPort) -> bool {
     /// The kernel's `serial_struct`, with room to spare.

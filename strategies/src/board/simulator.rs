@@ -14,7 +14,7 @@ const TIME_TO_END: Duration = Duration::from_secs(10);
 
 /// The harness's word on one exchange.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Report {
+pub(super) enum HarnessMessage {
     Cycles(u64),
     Silent,
     Ended,
@@ -24,7 +24,7 @@ pub(super) struct Simulator {
     harness: Child,
     lines: Receiver<String>,
     path: String,
-    report: Option<Report>,
+    report: Option<HarnessMessage>,
 }
 
 impl Simulator {
@@ -70,13 +70,13 @@ impl Simulator {
     }
 
     /// The report on the current exchange, if it has come or does within `wait`.
-    pub fn report(&mut self, wait: Duration) -> Option<Report> {
+    pub fn report(&mut self, wait: Duration) -> Option<HarnessMessage> {
         self.report = self.report.or_else(|| match self.lines.recv_timeout(wait) {
             Err(RecvTimeoutError::Timeout) => None,
-            Ok(line) if line == "silent" => Some(Report::Silent),
+            Ok(line) if line == "silent" => Some(HarnessMessage::Silent),
             line => {
                 let cycles = line.ok().and_then(|line| line.strip_prefix("cycles ")?.parse().ok());
-                Some(cycles.map_or(Report::Ended, Report::Cycles))
+                Some(cycles.map_or(HarnessMessage::Ended, HarnessMessage::Cycles))
             }
         });
         self.report

@@ -6,6 +6,7 @@ use dokulab_engine::{Budget, Grid, Rng, Shape, random_grid, random_puzzle, verif
 use serialport::{SerialPort, TTYPort};
 use std::collections::BTreeSet;
 use std::io::{Read, Write};
+use std::time::Instant;
 use std::{fs, thread};
 
 /// A wait that no loaded machine uses up.
@@ -34,7 +35,8 @@ impl Scripted {
         let (mut master, slave) = TTYPort::pair().unwrap();
         master.set_timeout(AMPLE).unwrap();
         thread::spawn(move || {
-            let (mut reader, mut byte) = (RequestReader::default(), [0]);
+            let mut reader = RequestReader::default();
+            let mut byte = [0];
             while master.read_exact(&mut byte).is_ok() {
                 reader.push(byte[0]).inspect(|puzzle| script(puzzle, &mut master));
             }
@@ -53,7 +55,7 @@ impl Scripted {
 
 impl Drop for Scripted {
     fn drop(&mut self) {
-        debt::Debt::of_port(&self.slave.name().unwrap()).set(false);
+        pending_reply::PendingReply::of_port(&self.slave.name().unwrap()).set(false);
     }
 }
 
@@ -119,7 +121,8 @@ fn a_dead_board_is_a_timeout_and_then_an_error() {
 #[test]
 fn a_late_reply_is_not_credited_to_the_same_puzzle_even_in_a_new_run() {
     for new_run in [false, true] {
-        let (puzzle, mut requests) = (easy(1), 0);
+        let puzzle = easy(1);
+        let mut requests = 0;
         let late = frame::reply(&solution(puzzle.givens()));
         let board = Scripted::replying(move |asked| {
             requests += 1;
@@ -140,21 +143,36 @@ fn a_late_reply_is_not_credited_to_the_same_puzzle_even_in_a_new_run() {
     }
 }
 
-/// The request's cells take two seconds on the line, and the reply's are held back as long.
+/// Only the order of moments is held, so no load on the machine can fail this.
 #[test]
 fn the_clock_runs_from_checksum_to_checksum() {
-    let board = Scripted::new(move |puzzle, port| {
-        let reply = frame::reply(&solution(puzzle));
-        thread::sleep(Duration::from_millis(50));
-        port.write_all(&reply[..5]).unwrap();
-        thread::sleep(Duration::from_secs(2));
-        port.write_all(&reply[5..]).unwrap();
-    });
-    let settings = format!("port={},baud=430,gap=60s", board.slave.name().unwrap());
-    let answer = Board::new(&settings).unwrap().solve(&easy(1), &within(AMPLE));
-    let reported = answer.reported_time.unwrap();
-    assert_eq!(reported.clock, Clock::Emulated);
-    assert!((50..2000).contains(&reported.time.as_millis()), "{reported:?}");
+    let (mut board, host) = TTYPort::pair().unwrap();
+    board.set_timeout(AMPLE).unwrap();
+    let mut link = link::Link::new(host, pace::Pace::new(115_200));
+    let givens = easy(1).givens().clone();
+    let request = frame::request(&givens);
+    let began = Instant::now();
+    let sent_at = link.send(&request).unwrap();
+    let cells_left_at = began + Duration::from_secs(81 * 10) / 115_200;
+    assert!(cells_left_at <= sent_at, "the clock started before the cells could have left");
+
+    let reply = frame::reply(&solution(&givens));
+    let checksum_written_at = Instant::now();
+    board.write_all(&reply[..5]).unwrap();
+    let mut cells_written_at = None;
+    let hold_cells_back = |awaiting| {
+        if awaiting != link::Awaiting::Checksum && cells_written_at.is_none() {
+            cells_written_at = Some(Instant::now());
+            board.write_all(&reply[5..]).unwrap();
+        }
+        false
+    };
+    let heard = link.receive(Shape::CLASSIC, &mut Vec::new(), hold_cells_back).unwrap();
+    assert!((checksum_written_at..=cells_written_at.unwrap()).contains(&heard.checksum_at));
+
+    let scripted = Scripted::replying(|puzzle| frame::reply(&solution(puzzle)));
+    let answer = scripted.host("gap=60s").solve(&easy(1), &within(AMPLE));
+    assert_eq!(answer.reported_time.unwrap().clock, Clock::Emulated);
 }
 
 #[test]
@@ -241,7 +259,9 @@ fn ten_thousand_faulted_exchanges_pass_no_wrong_answer() {
     let one_line = |line: u64| {
         let mut host = Board::new(SETTINGS).unwrap();
         let request = within(Duration::from_millis(15)).with_seed(line);
-        let (mut rng, mut outcomes, mut sent) = (Rng::new(line), BTreeSet::new(), 0);
+        let mut rng = Rng::new(line);
+        let mut outcomes = BTreeSet::new();
+        let mut sent = 0;
         while sent < 10_000 / LINES {
             // Up to three holes leave one solution.
             let grid = random_grid(Shape::CLASSIC, &mut rng);

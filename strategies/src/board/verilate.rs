@@ -68,7 +68,8 @@ fn has_ending(path: &Path, endings: &[&str]) -> bool {
 }
 
 fn read_design(folder: &Path) -> Result<Vec<Source>, String> {
-    let (mut sources, name) = (Vec::new(), folder.display());
+    let mut sources = Vec::new();
+    let name = folder.display();
     collect(folder, Path::new("rtl"), &mut sources)
         .map_err(|why| format!("cannot read {name}: {why}; name the folder of your Verilog"))?;
     if !sources.iter().any(|(path, _)| has_ending(path, MODULE_ENDINGS)) {
@@ -86,7 +87,8 @@ fn read_design(folder: &Path) -> Result<Vec<Source>, String> {
 fn collect(folder: &Path, copy: &Path, sources: &mut Vec<Source>) -> io::Result<()> {
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
-        let (path, copy) = (entry.path(), copy.join(entry.file_name()));
+        let path = entry.path();
+        let copy = copy.join(entry.file_name());
         if entry.file_name().as_encoded_bytes().starts_with(b".") {
             continue;
         } else if entry.file_type()?.is_dir() {

@@ -97,11 +97,14 @@ impl Clauses {
             return Ok(());
         }
         let mut list = std::mem::take(&mut self.lists[own]);
-        let (mut next, mut kept, mut result) = (0, 0, Ok(()));
+        let mut next = 0;
+        let mut kept = 0;
+        let mut result = Ok(());
         let mut read = 0;
         while let Some(&Watch { blocker, address }) = list.get(next) {
             list[kept] = list[next];
-            (next, kept) = (next + 1, kept + 1);
+            next += 1;
+            kept += 1;
             if trail.is_true(blocker) {
                 continue;
             }
@@ -125,14 +128,17 @@ impl Clauses {
                     list[kept - 1].blocker = fresh;
                     continue;
                 }
-                (literals[0], literals[1], literals[position]) = (other.0, fresh.0, falsified.0);
+                literals[0] = other.0;
+                literals[1] = fresh.0;
+                literals[position] = falsified.0;
                 watch(&mut self.list_of, &mut self.lists, fresh, Watch { blocker: other, address });
                 kept -= 1;
             } else if trail.is_false(other) {
                 result = Err(address);
                 break;
             } else {
-                (literals[0], literals[1]) = (other.0, falsified.0);
+                literals[0] = other.0;
+                literals[1] = falsified.0;
                 trail.assign(other, Reason::Clause(address));
             }
         }
@@ -157,7 +163,8 @@ impl Clauses {
         let middle = scores.len() / 2;
         let cutoff = *scores.select_nth_unstable(middle).1;
         self.lists.iter_mut().for_each(Vec::clear);
-        let (mut from, mut to) = (0, 0);
+        let mut from = 0;
+        let mut to = 0;
         self.count = 0;
         while from < self.words.len() {
             let end = from + HEADER + self.words[from + LENGTH] as usize;

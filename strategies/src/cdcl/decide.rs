@@ -33,7 +33,8 @@ impl Decider {
     /// Takes phases from outside. They stand until the record is next forgotten.
     pub fn set_phases(&mut self, trail: &Trail, options: impl Iterator<Item = u32>) {
         options.for_each(|option| self.phases[trail.matrix.items(option)[0] as usize] = option);
-        (self.record, self.follows_phases) = (usize::MAX, true);
+        self.record = usize::MAX;
+        self.follows_phases = true;
     }
 
     /// At a conflict, saves the levels below it as phases if they set a record. Returns the work.
@@ -77,10 +78,12 @@ impl Decider {
     fn most_likely(&mut self, trail: &Trail) -> u32 {
         let count = trail.matrix.item_count() as u32;
         let start = self.rng.below(count as usize) as u32;
-        let (mut fewest, mut smallest) = (u8::MAX, 0);
+        let mut fewest = u8::MAX;
+        let mut smallest = 0;
         for (looked, item) in (start..count).chain(0..start).enumerate() {
             if (2..fewest).contains(&trail.size(item)) {
-                (fewest, smallest) = (trail.size(item), item);
+                fewest = trail.size(item);
+                smallest = item;
             }
             if fewest == 2 || (looked > WINDOW && fewest < u8::MAX) {
                 break;

@@ -57,7 +57,8 @@ impl Learner {
         self.merge_strikes(&mut clause, trail);
 
         self.has_level.resize(trail.level() as usize + 1, false);
-        (self.jump_level, self.glue) = (0, 1);
+        self.jump_level = 0;
+        self.glue = 1;
         for index in 1..clause.len() {
             let level = trail.level_of(clause[index].option());
             self.glue += u32::from(!std::mem::replace(&mut self.has_level[level as usize], true));
@@ -101,7 +102,9 @@ impl Learner {
     fn resolve(&mut self, conflict: Reason, trail: &Trail, clauses: &mut Clauses, now: u32) {
         self.clause.clear();
         self.clause.push(Literal::default());
-        let (mut reason, mut position, mut open) = (conflict, trail.len(), 0);
+        let mut reason = conflict;
+        let mut position = trail.len();
+        let mut open = 0;
         loop {
             match reason {
                 Reason::Rival(option) => open += self.meet(Literal::struck(option), trail),

@@ -50,7 +50,8 @@ impl Locks {
         let end = trail.len();
         let mut narrow = [0; 3 * STRIDE];
         while self.seen < end && trail.len() == end {
-            let (stop, mut count) = (end.min(self.seen + STRIDE), 0);
+            let stop = end.min(self.seen + STRIDE);
+            let mut count = 0;
             for position in self.seen..stop {
                 for &item in &trail.matrix.items(trail.at(position).option())[1..] {
                     narrow[count] = item;
@@ -71,7 +72,8 @@ impl Locks {
 #[inline]
 fn lock(item: u32, trail: &mut Trail) {
     // The open options agree on an item exactly if the AND and the OR of their items are equal.
-    let (mut all, mut any) = ([u32::MAX; 4], [0; 4]);
+    let mut all = [u32::MAX; 4];
+    let mut any = [0; 4];
     for &option in trail.matrix.options(item) {
         let open = u32::from(trail.is_open(option)).wrapping_neg();
         for (kind, other) in trail.matrix.items(option).into_iter().enumerate() {

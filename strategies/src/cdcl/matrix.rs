@@ -63,7 +63,9 @@ impl Matrix {
 
     /// Numbers the options and their items, and returns the size of each item.
     fn list_options(&mut self, puzzle: &Puzzle, meter: &Meter) -> Result<Vec<u32>, Halt> {
-        let (shape, side, marks) = (puzzle.shape(), puzzle.shape().side(), puzzle.pencil_marks());
+        let shape = puzzle.shape();
+        let side = puzzle.shape().side();
+        let marks = puzzle.pencil_marks();
         let count = self.cells.iter().map(|&cell| marks[cell as usize].len()).sum();
         self.items.reserve_exact(count);
         self.digits.reserve_exact(count);
@@ -141,7 +143,8 @@ impl Matrix {
     /// The options that `grid` uses.
     pub fn options_in<'a>(&'a self, grid: &'a Grid) -> impl Iterator<Item = u32> + 'a {
         (0..).zip(&self.cells).filter_map(|(item, &cell)| {
-            let (options, digit) = (self.options(item), grid.cells()[cell as usize]);
+            let options = self.options(item);
+            let digit = grid.cells()[cell as usize];
             let found = options.binary_search_by_key(&digit, |&o| self.digits[o as usize]);
             found.ok().map(|slot| options[slot])
         })

@@ -17,7 +17,7 @@ mod search;
 mod tests;
 mod trail;
 
-pub(crate) use search::{Progress, Search};
+pub(crate) use search::{CdclSearch, Progress};
 
 use crate::propagate::candidates::Halt;
 use crate::reduction::remainder_of;
@@ -55,11 +55,11 @@ impl Strategy for Cdcl {
             Ok(remainder) => remainder,
             Err(halt) => return stopped(halt),
         };
-        let bytes = Search::bytes_for(&remainder);
+        let bytes = CdclSearch::bytes_for(&remainder);
         if let Some(refusal) = memory::refusal(bytes, &request.budget, "try local") {
             return refusal;
         }
-        let mut search = match Search::new(&remainder, request.seed, &meter) {
+        let mut search = match CdclSearch::new(&remainder, request.seed, &meter) {
             Ok(search) => search,
             Err(halt) => return stopped(halt),
         };

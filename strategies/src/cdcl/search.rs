@@ -31,7 +31,7 @@ pub enum Progress {
     OutOfBudget,
 }
 
-pub struct Search {
+pub struct CdclSearch {
     trail: Trail,
     locks: Locks,
     clauses: Clauses,
@@ -50,12 +50,12 @@ pub struct Search {
     ended: Option<Progress>,
 }
 
-impl Search {
+impl CdclSearch {
     /// A search of any puzzle. The smaller its candidate sets, the faster the search.
-    pub fn new(puzzle: &Puzzle, seed: u64, meter: &Meter) -> Result<Search, Halt> {
+    pub fn new(puzzle: &Puzzle, seed: u64, meter: &Meter) -> Result<CdclSearch, Halt> {
         let trail = Trail::new(Matrix::new(puzzle, meter)?, meter)?;
         let options = trail.matrix.option_count();
-        Ok(Search {
+        Ok(CdclSearch {
             decider: Decider::new(&trail, seed),
             locks: Locks::new(&trail.matrix, meter)?,
             uses_phases: true,
@@ -205,7 +205,8 @@ impl Search {
         while self.trail.level() > level.max(self.pinned.len() as u32) {
             let before = self.trail.len();
             self.trail.pop_level(|literal| self.decider.activity.restore(literal.option()));
-            (self.propagated, self.locks.seen) = (self.trail.len(), self.trail.len());
+            self.propagated = self.trail.len();
+            self.locks.seen = self.trail.len();
             spend(meter, (before - self.trail.len()) as u64 / 4)?;
         }
         Ok(())

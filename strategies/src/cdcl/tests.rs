@@ -5,14 +5,15 @@ fn hard_puzzle() -> Puzzle {
     random_puzzle(Shape::of_order(5).unwrap(), 0.46, &mut Rng::new(3))
 }
 
-fn start(puzzle: &Puzzle, seed: u64) -> (Search, Meter) {
+fn start(puzzle: &Puzzle, seed: u64) -> (CdclSearch, Meter) {
     let meter = Budget::default().start();
-    (Search::new(puzzle, seed, &meter).unwrap(), meter)
+    (CdclSearch::new(puzzle, seed, &meter).unwrap(), meter)
 }
 
 /// The answer of a search run in slices, and how often it paused.
 fn in_slices(puzzle: &Puzzle, seed: u64, limit: u64, slice: u64) -> (Answer, usize) {
-    let ((mut search, mut meter), mut tally) = (start(puzzle, seed), Tally::new(limit));
+    let (mut search, mut meter) = start(puzzle, seed);
+    let mut tally = Tally::new(limit);
     let pauses = std::iter::repeat_with(|| search.run(&mut tally, &mut meter, slice))
         .take_while(|&progress| progress == Progress::Paused)
         .count();
@@ -51,7 +52,8 @@ fn phases_from_outside_lead_straight_to_their_solution() {
 
 #[test]
 fn a_search_that_ran_out_of_budget_stays_stopped() {
-    let ((mut search, mut fresh), mut tally) = (start(&hard_puzzle(), 0), Tally::new(1));
+    let (mut search, mut fresh) = start(&hard_puzzle(), 0);
+    let mut tally = Tally::new(1);
     let mut short = Budget::of_work(100).start();
     assert_eq!(search.run(&mut tally, &mut short, u64::MAX), Progress::OutOfBudget);
     assert_eq!(search.run(&mut tally, &mut fresh, u64::MAX), Progress::OutOfBudget);
@@ -63,7 +65,7 @@ fn contradictions_are_seen_without_prior_propagation() {
     // Clashing givens; a cell that nothing fits; a digit with no place in the first row.
     for text in ["11..............", "12.....3...4....", "..12.3.........."] {
         let puzzle: Puzzle = text.parse().unwrap();
-        assert_eq!(Search::new(&puzzle, 0, &meter).err(), Some(Halt::Contradiction), "{text}");
+        assert_eq!(CdclSearch::new(&puzzle, 0, &meter).err(), Some(Halt::Contradiction), "{text}");
     }
 }
 

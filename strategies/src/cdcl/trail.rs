@@ -78,7 +78,8 @@ pub struct Trail {
 
 impl Trail {
     pub fn new(matrix: Matrix, meter: &Meter) -> Result<Trail, Halt> {
-        let (options, items) = (matrix.option_count(), matrix.item_count());
+        let options = matrix.option_count();
+        let items = matrix.item_count();
         let mut sums = Vec::with_capacity(items);
         for item in 0..items as u32 {
             check_budget(item as usize, meter)?;
@@ -177,11 +178,16 @@ impl Trail {
     /// Makes an open literal true.
     #[inline]
     pub fn assign(&mut self, literal: Literal, reason: Reason) {
-        let (option, level) = (literal.option(), self.level());
+        let option = literal.option();
+        let level = self.level();
         let Trail { matrix, values, causes, sums, literals, forced, .. } = self;
-        let (values, causes, sums) = (&mut values[..], &mut causes[..], &mut sums[..]);
-        let (literals, forced) = (&mut literals[..], &mut forced[..]);
-        let (mut first, mut end) = (self.length, self.length + 1);
+        let values = &mut values[..];
+        let causes = &mut causes[..];
+        let sums = &mut sums[..];
+        let literals = &mut literals[..];
+        let forced = &mut forced[..];
+        let mut first = self.length;
+        let mut end = self.length + 1;
         let mut cause = [level, reason.pack()];
         literals[first] = literal.0;
         if literal.is_placement() {
@@ -212,7 +218,8 @@ impl Trail {
                 forced_end += usize::from((sum as u8 <= 1) & (sum != weight(option)));
             }
         }
-        (self.length, self.forced_end) = (end, forced_end);
+        self.length = end;
+        self.forced_end = forced_end;
     }
 
     /// Places the last option of one item that is down to it, and says whether there was such an
@@ -228,7 +235,8 @@ impl Trail {
                 return Ok(true);
             }
         }
-        (self.forced_head, self.forced_end) = (0, 0);
+        self.forced_head = 0;
+        self.forced_end = 0;
         Ok(false)
     }
 
@@ -236,9 +244,11 @@ impl Trail {
     #[inline]
     pub fn pop_level(&mut self, mut undone: impl FnMut(Literal)) {
         let Some(start) = self.decisions.pop() else { return };
-        let (values, sums) = (&mut self.values[..], &mut self.sums[..]);
+        let values = &mut self.values[..];
+        let sums = &mut self.sums[..];
         for &literal in &self.literals[start as usize..self.length] {
-            let (literal, option) = (Literal(literal), Literal(literal).option());
+            let literal = Literal(literal);
+            let option = literal.option();
             values[option as usize] = [OPEN; 2];
             let regained = if literal.is_placement() { 0 } else { weight(option) };
             for item in self.matrix.items(option) {
@@ -247,7 +257,8 @@ impl Trail {
             undone(literal);
         }
         self.length = start as usize;
-        (self.forced_head, self.forced_end) = (0, 0);
+        self.forced_head = 0;
+        self.forced_end = 0;
     }
 
     /// The options that are placed.

@@ -118,7 +118,8 @@ pub fn table<T: Copy + Default>() -> Box<Table<T>> {
 impl Partial {
     /// The givens of `puzzle`, unless they clash.
     pub fn new(puzzle: &Puzzle) -> Option<Partial> {
-        let (shape, side) = (puzzle.shape(), puzzle.shape().side());
+        let shape = puzzle.shape();
+        let side = puzzle.shape().side();
         let mut partial = Partial {
             geometry: Geometry::new(shape),
             cells: table(),
@@ -161,7 +162,8 @@ impl Partial {
 
     #[inline(always)]
     pub fn rivals(&self, step: Move) -> Rivals {
-        let ([row, column, block], digit) = (step.houses(), usize::from(step.digit));
+        let [row, column, block] = step.houses();
+        let digit = usize::from(step.digit);
         let [rows, columns, boxes] = &self.houses;
         Rivals([
             self.cells[row][column],
@@ -189,14 +191,16 @@ impl Partial {
         kind: usize,
         hole: Move,
     ) -> impl ExactSizeIterator<Item = u8> + Clone {
-        let (houses, house) = (&self.houses[kind], hole.houses()[kind]);
+        let houses = &self.houses[kind];
+        let house = hole.houses()[kind];
         houses.missing[..houses.missing_count[house].into()].iter().map(move |digits| digits[house])
     }
 
     /// One of [`Partial::missing_digits`].
     #[inline(always)]
     pub fn missing_digit(&self, kind: usize, hole: Move, random: u8) -> u8 {
-        let (houses, house) = (&self.houses[kind], hole.houses()[kind]);
+        let houses = &self.houses[kind];
+        let house = hole.houses()[kind];
         houses.missing[(usize::from(random) * usize::from(houses.missing_count[house])) >> 8][house]
     }
 
@@ -205,8 +209,8 @@ impl Partial {
     #[inline(always)]
     pub fn vacancy(&self, hole: Move, random: [u8; 3]) -> Move {
         let digit = self.missing_digit(BOX, hole, random[0]);
-        let (band, stack) =
-            (self.geometry.by_height(hole.row), self.geometry.by_width(hole.column));
+        let band = self.geometry.by_height(hole.row);
+        let stack = self.geometry.by_width(hole.column);
         let rows = self.lacking_rows[usize::from(band.group)][usize::from(digit)];
         let columns = self.lacking_columns[usize::from(stack.group)][usize::from(digit)];
         let row = hole.row - band.offset + some_bit(rows, random[1]);
@@ -227,7 +231,8 @@ impl Partial {
     #[inline(always)]
     fn cover(&mut self, step: Move, owner: u32) {
         let [row, column, _] = step.houses();
-        let (place, last) = (self.cells[row][column], self.holes[self.holes.len() - 1]);
+        let place = self.cells[row][column];
+        let last = self.holes[self.holes.len() - 1];
         self.holes.swap_remove(place as usize);
         self.cells[usize::from(last.row)][usize::from(last.column)] = place;
         self.cells[row][column] = owner;
@@ -268,8 +273,8 @@ impl Partial {
 
     #[inline(always)]
     fn flip_lines(&mut self, step: Move) {
-        let (band, stack) =
-            (self.geometry.by_height(step.row), self.geometry.by_width(step.column));
+        let band = self.geometry.by_height(step.row);
+        let stack = self.geometry.by_width(step.column);
         self.lacking_rows[usize::from(band.group)][usize::from(step.digit)] ^= 1 << band.offset;
         self.lacking_columns[usize::from(stack.group)][usize::from(step.digit)] ^=
             1 << stack.offset;
@@ -300,7 +305,8 @@ impl Partial {
 
     /// `givens`, with every digit placed since.
     pub fn grid(&self, givens: &Grid) -> Grid {
-        let (mut grid, side) = (givens.clone(), self.geometry.side);
+        let mut grid = givens.clone();
+        let side = self.geometry.side;
         let owners = self.cells[..side].iter().flat_map(|row| &row[..side]);
         for (cell, &owner) in
             owners.enumerate().filter(|(_, owner)| (COVERED..GIVEN).contains(owner))

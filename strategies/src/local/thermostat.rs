@@ -83,7 +83,9 @@ impl Thermostat {
     }
 
     fn save(&mut self, mark: usize) -> Advice {
-        (self.mark, self.observations_since_save, self.melts_since_save) = (Some(mark), 0, 0);
+        self.mark = Some(mark);
+        self.observations_since_save = 0;
+        self.melts_since_save = 0;
         Advice::Save
     }
 }

@@ -76,7 +76,8 @@ impl Walk {
         holes.sort_unstable_by_key(|hole| (hole.row, hole.column));
         for hole in holes {
             let digits = self.partial.missing_digits(ROW, hole);
-            let (count, first) = (digits.len(), self.rng.below(digits.len()));
+            let count = digits.len();
+            let first = self.rng.below(digits.len());
             let steps = digits
                 .clone()
                 .skip(first)
@@ -96,7 +97,8 @@ impl Walk {
         let kick_chance = self.thermostat.kick_chance();
         self.visits += BURST;
         for _ in 0..BURST {
-            let (holes, random) = (self.partial.holes().len(), self.rng.next_u64());
+            let holes = self.partial.holes().len();
+            let random = self.rng.next_u64();
             if holes == 0 {
                 return;
             }
@@ -118,8 +120,8 @@ impl Walk {
 
     #[inline(always)]
     fn follow_chain(&mut self, slot: usize) {
-        let (hole, [line, pick, chance, ..]) =
-            (self.partial.holes()[slot], self.rng.next_u64().to_le_bytes());
+        let hole = self.partial.holes()[slot];
+        let [line, pick, chance, ..] = self.rng.next_u64().to_le_bytes();
         self.try_swap(
             hole.with_digit(self.partial.missing_digit(usize::from(line % 2), hole, pick)),
             chance,
@@ -129,7 +131,8 @@ impl Walk {
                 self.rng.next_u64().to_le_bytes();
             let Some(&hole) = self.partial.holes().get(slot) else { return };
             let vacancy = self.partial.vacancy(hole, [digit, row, column]);
-            let (occupant, mut lacking) = (self.partial.occupant(vacancy), vacancy.digit);
+            let occupant = self.partial.occupant(vacancy);
+            let mut lacking = vacancy.digit;
             if occupant.at_most_one() && self.is_candidate(vacancy) {
                 let Some(old) = occupant.any() else { return self.partial.place(vacancy) };
                 // Naming the old option by the new one's cell lets that cell's weight cancel.
@@ -158,8 +161,8 @@ impl Walk {
     /// Tries a move that meets a hole or a missing digit, and is likely to have two rivals.
     #[inline(never)]
     fn kick(&mut self, slot: usize) {
-        let (hole, [kind, first, second, third, ..]) =
-            (self.partial.holes()[slot], self.rng.next_u64().to_le_bytes());
+        let hole = self.partial.holes()[slot];
+        let [kind, first, second, third, ..] = self.rng.next_u64().to_le_bytes();
         let (step, most_rivals) = match kind % 64 {
             // Any digit at all: without it, some grids could not be reached.
             0 => (hole.with_digit(self.rng.below(self.partial.geometry.side) as u8), 3),
@@ -192,7 +195,8 @@ impl Walk {
     /// A random cell of the same box, in the same row or the same column.
     fn neighbour(&mut self, cell: Move) -> Move {
         let geometry = &self.partial.geometry;
-        let (height, width) = (geometry.shape.box_height(), geometry.shape.box_width());
+        let height = geometry.shape.box_height();
+        let width = geometry.shape.box_width();
         let pick = self.rng.below(height + width);
         match pick.checked_sub(height) {
             None => {

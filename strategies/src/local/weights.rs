@@ -27,7 +27,8 @@ impl Weights {
 
     /// Fits the weights to the options of `puzzle`, unless the meter runs out.
     pub fn fit(&mut self, puzzle: &Puzzle, partial: &Partial, meter: &mut Meter) -> Option<()> {
-        let (side, marks) = (puzzle.shape().side(), puzzle.pencil_marks());
+        let side = puzzle.shape().side();
+        let marks = puzzle.pencil_marks();
         let mut factors = [(); 4].map(|()| vec![1f32; side * side]);
         for kind in (0..4).cycle().take(4 * ROUNDS) {
             let mut sums = vec![0f32; side * side];
@@ -76,6 +77,7 @@ impl Weights {
 
 #[inline(always)]
 fn items_of(step: Move) -> [(usize, usize); 4] {
-    let ([row, column, block], digit) = (step.houses(), step.digit.into());
+    let [row, column, block] = step.houses();
+    let digit = step.digit.into();
     [(row, column), (row, digit), (column, digit), (block, digit)]
 }

@@ -7,7 +7,7 @@ use crate::propagate::candidates::Halt;
 use crate::reduction::remainder_of;
 use crate::tally::Tally;
 use crate::{Entry, Setting, Settings, SpecError, memory};
-use dokulab_encoders::cnf::{Formula, Options};
+use dokulab_encoders::cnf::{CnfOptions, Formula};
 use dokulab_engine::{
     Abilities, Answer, Counters, Grid, Meter, Puzzle, Request, Status, Strategy, verify,
 };
@@ -42,7 +42,7 @@ fn build(settings: &Settings) -> Result<Box<dyn Strategy>, SpecError> {
 
 struct Dimacs {
     command: CommandLine,
-    options: Options,
+    options: CnfOptions,
     propagate: bool,
 }
 
@@ -59,7 +59,8 @@ impl Strategy for Dimacs {
     }
 
     fn solve(&mut self, puzzle: &Puzzle, request: &Request) -> Answer {
-        let (started, mut meter) = (Instant::now(), request.budget.start());
+        let started = Instant::now();
+        let mut meter = request.budget.start();
         let remainder = match self.propagate.then(|| remainder_of(puzzle, &mut meter)).transpose() {
             Ok(remainder) => remainder,
             Err(halt) => return Tally::new(request.limit).answer(halt == Halt::Contradiction),
@@ -141,7 +142,8 @@ impl Runs<'_> {
     fn read(&self, solver: &mut Process) -> Result<Verdict, Failure> {
         let is_late = || self.meter.is_exhausted();
         let mut model = vec![false; self.variables as usize + 1];
-        let (mut satisfiable, mut model_ended) = (false, false);
+        let mut satisfiable = false;
+        let mut model_ended = false;
         while !(satisfiable && model_ended) {
             let Some(line) = solver.line(&is_late)? else {
                 let awaited =

@@ -22,7 +22,7 @@ const LONGEST_BATCH: usize = 4096;
 /// Five times a solution of the largest grid.
 const LONGEST_LINE: usize = 1 << 20;
 /// How long a solver has to exit once its input is closed.
-const FAREWELL: Duration = Duration::from_millis(200);
+const EXIT_TIME: Duration = Duration::from_millis(200);
 
 fn build(settings: &Settings) -> Result<Box<dyn Strategy>, SpecError> {
     let complete = settings.switch("complete")?;
@@ -32,7 +32,7 @@ fn build(settings: &Settings) -> Result<Box<dyn Strategy>, SpecError> {
         complete,
         startup: settings.duration("startup")?,
         solver: None,
-        stillborn: None,
+        startup_failure: None,
     }))
 }
 
@@ -44,13 +44,14 @@ struct Exec {
     /// A process that has answered everything that it was sent.
     solver: Option<Process>,
     /// Why the program did not get as far as `ready`. It is not tried again for every puzzle.
-    stillborn: Option<Failure>,
+    startup_failure: Option<Failure>,
 }
 
 impl Strategy for Exec {
     fn abilities(&self) -> Abilities {
         let mut abilities = Abilities::COMPLETE.batching();
-        (abilities.complete, abilities.counts) = (self.complete, self.counts);
+        abilities.complete = self.complete;
+        abilities.counts = self.counts;
         abilities
     }
 
@@ -72,7 +73,8 @@ impl Strategy for Exec {
     /// show which puzzle caused it. The puzzles then go one by one until the culprit is past.
     fn solve_batch(&mut self, puzzles: &[Puzzle], request: &Request, answers: &mut Vec<Answer>) {
         let start = answers.len();
-        let (mut singly, mut culprit_found) = (false, false);
+        let mut singly = false;
+        let mut culprit_found = false;
         while let rest @ [next, ..] = &puzzles[answers.len() - start..] {
             if !self.supports(next) {
                 let refusal = Answer::undecided(Status::Unsupported);
@@ -85,9 +87,13 @@ impl Strategy for Exec {
                 Ok(()) => singly &= !culprit_found,
                 Err(failure) if length == 1 => {
                     answers.push(failure.answer());
-                    (singly, culprit_found) = (true, true);
+                    singly = true;
+                    culprit_found = true;
                 }
-                Err(_) => (singly, culprit_found) = (true, false),
+                Err(_) => {
+                    singly = true;
+                    culprit_found = false;
+                }
             }
         }
     }
@@ -126,21 +132,22 @@ impl Exec {
     }
 
     fn start(&mut self, overall: &Budget) -> Result<Process, Failure> {
-        if let Some(failure) = &self.stillborn {
+        if let Some(failure) = &self.startup_failure {
             return Err(failure.clone());
         }
         let started = self.greet(overall);
-        self.stillborn =
+        self.startup_failure =
             started.as_ref().err().filter(|&cause| *cause != Failure::OutOfTime).cloned();
         started
     }
 
     fn greet(&self, overall: &Budget) -> Result<Process, Failure> {
-        let (meter, started) = (overall.start(), Instant::now());
+        let meter = overall.start();
+        let started = Instant::now();
         let mut solver = Process::start(&self.command, Stdio::piped(), LONGEST_LINE)?;
         solver.send(&format!("{GREETING}\n"));
         let is_late = || meter.is_exhausted() || started.elapsed() > self.startup;
-        let deed = match next_line(&mut solver, "it said ready", &is_late) {
+        let behaviour = match next_line(&mut solver, "it said ready", &is_late) {
             Ok(line) if line.split_whitespace().next() == Some(READY) => return Ok(solver),
             Ok(line) => format!("answered {GREETING:?} with {}, not {READY:?}", excerpt(&line)),
             Err(Failure::OutOfTime) if !meter.is_exhausted() => format!(
@@ -149,7 +156,7 @@ impl Exec {
             ),
             Err(failure) => return Err(failure),
         };
-        Err(solver.fault(&deed))
+        Err(solver.fault(&behaviour))
     }
 
     /// Takes out of an answer what the settings say that the solver cannot know.
@@ -157,7 +164,8 @@ impl Exec {
         match answer.status {
             Status::Solved => answer.exact = self.counts || limit == 1,
             Status::Unsolvable if !self.complete => {
-                (answer.status, answer.exact) = (Status::Stuck, false)
+                answer.status = Status::Stuck;
+                answer.exact = false;
             }
             _ => {}
         }
@@ -168,7 +176,7 @@ impl Exec {
 impl Drop for Exec {
     fn drop(&mut self) {
         if let Some(solver) = self.solver.take() {
-            solver.finish(FAREWELL);
+            solver.finish(EXIT_TIME);
         }
     }
 }

@@ -5,7 +5,7 @@ use super::group::{Group, set_nonblocking, wait_for_pipes};
 use super::{CommandLine, Failure, excerpt};
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Read, Write};
-use std::os::fd::AsRawFd;
+use std::os::fd::AsFd;
 use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
@@ -43,8 +43,9 @@ impl Process {
             program.args(&command.arguments).stdin(stdin);
             let mut group = Group::spawn(program.stdout(Stdio::piped()).stderr(Stdio::piped()))?;
             let leader = &mut group.leader;
-            let (stdin, stdout, stderr) =
-                (leader.stdin.take(), leader.stdout.take(), leader.stderr.take());
+            let stdin = leader.stdin.take();
+            let stdout = leader.stdout.take();
+            let stderr = leader.stderr.take();
             stdin.iter().try_for_each(set_nonblocking)?;
             stdout.iter().try_for_each(set_nonblocking)?;
             stderr.iter().try_for_each(set_nonblocking)?;
@@ -102,9 +103,9 @@ impl Process {
     /// Moves whatever the pipes allow, after waiting up to a tick for that.
     fn exchange(&mut self) {
         let pipes = [
-            self.stdout.as_ref().map(AsRawFd::as_raw_fd),
-            self.stderr.as_ref().map(AsRawFd::as_raw_fd),
-            self.stdin.as_ref().filter(|_| !self.unsent.is_empty()).map(AsRawFd::as_raw_fd),
+            self.stdout.as_ref().map(AsFd::as_fd),
+            self.stderr.as_ref().map(AsFd::as_fd),
+            self.stdin.as_ref().filter(|_| !self.unsent.is_empty()).map(AsFd::as_fd),
         ];
         let [has_output, has_errors, takes_input] = wait_for_pipes(pipes, TICK);
         if let Some(stdin) = self.stdin.as_mut().filter(|_| takes_input) {
@@ -153,12 +154,12 @@ impl Process {
     }
 
     /// A failure that names the program, what it did, and its last word on standard error.
-    pub fn fault(&mut self, deed: &str) -> Failure {
+    pub fn fault(&mut self, behaviour: &str) -> Failure {
         self.read_errors();
         let errors = String::from_utf8_lossy(&self.stderr_tail);
         let last = errors.lines().map(str::trim).rfind(|line| !line.is_empty());
         let said = last.map(|line| format!("; its last message was {}", excerpt(line)));
-        Failure::Broken(format!("{} {deed}{}", self.name, said.unwrap_or_default()))
+        Failure::Broken(format!("{} {behaviour}{}", self.name, said.unwrap_or_default()))
     }
 
     /// Closes the program's input, and gives it a moment to exit by itself.

@@ -1,6 +1,8 @@
 //! The lines of the `exec` protocol, which `docs/outside-solvers.md` defines.
 
-use dokulab_engine::{Answer, Clock, Counters, Grid, Puzzle, ReportedTime, Request, Shape, Status};
+use dokulab_engine::{
+    Answer, Clock, Counters, Grid, Puzzle, PuzzleText, ReportedTime, Request, Shape, Status,
+};
 use std::fmt::Write;
 use std::time::Duration;
 
@@ -12,8 +14,8 @@ pub fn batch(puzzles: &[Puzzle], request: &Request) -> String {
     let Request { limit, seed, threads, .. } = request;
     let mut text = format!("solve {} {limit} {seed} {threads}\n", puzzles.len());
     for puzzle in puzzles {
-        let (height, width) = (puzzle.shape().box_height(), puzzle.shape().box_width());
-        writeln!(text, "{height}x{width} {puzzle}").expect("writing to memory cannot fail");
+        let PuzzleText { boxes, givens, .. } = PuzzleText::of(puzzle);
+        writeln!(text, "{boxes} {givens}").expect("writing to memory cannot fail");
     }
     text
 }

@@ -127,7 +127,8 @@ impl Candidates {
     #[inline]
     fn slots(&self, item: Item) -> impl Iterator<Item = u8> + Clone + use<> {
         let mut words = self.mask(self.geometry.index(item));
-        let (mut word, length) = (0, self.words);
+        let mut word = 0;
+        let length = self.words;
         std::iter::from_fn(move || {
             while word < length {
                 let bits = &mut words[word % 4];

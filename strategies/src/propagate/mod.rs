@@ -44,7 +44,8 @@ impl Strategy for Propagate {
         };
         // A guess scans every item, which on a large grid outweighs its strikes.
         let guess_work = 1 + puzzle.shape().cell_count() as u64 / 256;
-        let (mut guesses, mut backtracks) = (0, 0);
+        let mut guesses = 0;
+        let mut backtracks = 0;
         let mut open_guesses = Vec::new();
         let finished = loop {
             match state.propagate(&mut meter).map(|()| state.branch()) {

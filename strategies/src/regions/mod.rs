@@ -3,11 +3,11 @@
 //!
 //! ```
 //! use dokulab_engine::{Puzzle, Request, Status, Strategy};
-//! use dokulab_strategies::regions::{Network, Options};
+//! use dokulab_strategies::regions::{Network, RegionOptions};
 //!
 //! let puzzle: Puzzle =
 //!     "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..".parse()?;
-//! let mut network = Network::start("127.0.0.1:0".parse()?, [].into(), Options::default())?;
+//! let mut network = Network::start("127.0.0.1:0".parse()?, [].into(), RegionOptions::default())?;
 //! let answer = network.solve(&puzzle, &Request::new(1));
 //! assert_eq!(answer.status, Status::Solved);
 //! assert_eq!(answer.counters.get("messages"), Some(81 * 4 * 3));
@@ -26,7 +26,7 @@ pub use http::Url;
 pub use logic::Name;
 pub use network::Network;
 pub use node::Outputs;
-pub use options::Options;
+pub use options::RegionOptions;
 pub use server::Server;
 
 use crate::{Entry, Setting};
@@ -38,14 +38,17 @@ pub(crate) const ENTRY: Entry = Entry::new(
     "Nine HTTP servers, one for each box, that pass naked singles to each other; 9x9 only",
     &[Setting::new("hidden", "off", "Also find hidden singles within a region: on or off")],
     |settings| {
-        let options = Options { hidden_singles: settings.switch("hidden")?, ..Options::default() };
+        let options = RegionOptions {
+            hidden_singles: settings.switch("hidden")?,
+            ..RegionOptions::default()
+        };
         Ok(Box::new(Regions { options, network: None }))
     },
 );
 
 /// A [`Network`] on loopback, started by the first puzzle and replaced after an error or a retry.
 struct Regions {
-    options: Options,
+    options: RegionOptions,
     network: Option<Network>,
 }
 
@@ -71,3 +74,6 @@ impl Strategy for Regions {
         answer
     }
 }
+
+/// The name under which [`RegionOptions`] was first released.
+pub use self::RegionOptions as Options;

@@ -3,7 +3,7 @@
 use super::display::Passage;
 use super::http::{Body, Counts, Link, LinkSettings};
 use super::logic::{Fact, Message, Output, Region, Side};
-use super::{Name, Options, Url};
+use super::{Name, RegionOptions, Url};
 use axum::extract::State;
 use axum::routing::{get, post};
 use axum::{Json, Router};
@@ -54,7 +54,7 @@ impl RegionStatus {
 
 pub(super) struct Node {
     name: Name,
-    options: Options,
+    options: RegionOptions,
     /// None while halted.
     region: Mutex<Option<Region>>,
     neighbours: [Link; 4],
@@ -63,7 +63,12 @@ pub(super) struct Node {
 
 impl Node {
     /// Opens the links, on the current runtime.
-    pub fn new(name: Name, outputs: Outputs, options: Options, links: &LinkSettings) -> Arc<Node> {
+    pub fn new(
+        name: Name,
+        outputs: Outputs,
+        options: RegionOptions,
+        links: &LinkSettings,
+    ) -> Arc<Node> {
         let urls = [outputs.north, outputs.east, outputs.south, outputs.west];
         let neighbours = Side::ALL.map(|side| {
             let peer = format!("region {} ({} of {name})", name.neighbour(side), side.name());

@@ -7,7 +7,7 @@ use std::time::Duration;
 /// How a region, or each region of a network, behaves.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-pub struct Options {
+pub struct RegionOptions {
     /// Also place a digit that fits in only one cell of the region.
     pub hidden_singles: bool,
     /// How long another server may stay away before that is an error.
@@ -20,9 +20,9 @@ pub struct Options {
     pub quiet_period: Duration,
 }
 
-impl Default for Options {
-    fn default() -> Options {
-        Options {
+impl Default for RegionOptions {
+    fn default() -> RegionOptions {
+        RegionOptions {
             hidden_singles: false,
             patience: Duration::from_secs(10),
             delay: Duration::ZERO,
@@ -32,14 +32,8 @@ impl Default for Options {
     }
 }
 
-impl Options {
+impl RegionOptions {
     pub(super) fn link_settings(&self, report: fn(&str)) -> LinkSettings {
-        LinkSettings {
-            patience: self.patience,
-            delay: self.delay,
-            pipelined: Arc::default(),
-            changed: Arc::default(),
-            report,
-        }
+        LinkSettings { patience: self.patience, delay: self.delay, changed: Arc::default(), report }
     }
 }

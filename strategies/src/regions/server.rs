@@ -3,7 +3,7 @@
 use super::display::Display;
 use super::http::{Host, listen};
 use super::node::Node;
-use super::{Name, Options, Outputs, Url};
+use super::{Name, Outputs, RegionOptions, Url};
 use axum::Router;
 use std::io;
 use std::net::SocketAddr;
@@ -22,7 +22,7 @@ impl Server {
         address: SocketAddr,
         name: Name,
         outputs: Outputs,
-        options: Options,
+        options: RegionOptions,
         report: fn(&str),
     ) -> io::Result<Server> {
         let links = options.link_settings(report);
@@ -40,7 +40,8 @@ impl Server {
     }
 
     fn start(address: SocketAddr, routes: impl FnOnce() -> Router) -> io::Result<Server> {
-        let (listener, host) = (listen(address)?, Host::start()?);
+        let listener = listen(address)?;
+        let host = Host::start()?;
         let url = Url::of(listener.local_addr()?);
         let entered = host.runtime().enter();
         host.serve(listener, routes())?;

@@ -5,7 +5,7 @@ mod proof;
 use crate::cnf_settings::{self, AT_MOST_ONE, ENCODING, REDUCE};
 use crate::tally::Tally;
 use crate::{Entry, Setting, Settings, SpecError, memory};
-use dokulab_encoders::cnf::{Formula, Options, Size};
+use dokulab_encoders::cnf::{CnfOptions, Formula, Size};
 use dokulab_engine::{Abilities, Answer, Counters, Meter, Puzzle, Request, Status, Strategy};
 use std::cell::RefCell;
 use std::io::{self, Write};
@@ -30,7 +30,7 @@ fn build(settings: &Settings) -> Result<Box<dyn Strategy>, SpecError> {
 }
 
 struct Sat {
-    options: Options,
+    options: CnfOptions,
     proof_folder: Option<PathBuf>,
 }
 
@@ -40,7 +40,8 @@ impl Strategy for Sat {
     }
 
     fn solve(&mut self, puzzle: &Puzzle, request: &Request) -> Answer {
-        let (started, meter) = (Instant::now(), RefCell::new(request.budget.start()));
+        let started = Instant::now();
+        let meter = RefCell::new(request.budget.start());
         let mut formula = Formula::new(puzzle, self.options);
         let size = formula.size();
         let counters = Counters::new(&["variables", "clauses"], [size.variables, size.clauses]);
@@ -90,7 +91,8 @@ fn load(solver: &mut Solver, formula: &Formula, size: Size, meter: &RefCell<Mete
         }
         solver.new_var();
     }
-    let (mut literals, mut added) = (Vec::new(), 0);
+    let mut literals = Vec::new();
+    let mut added = 0;
     let flow = formula.clauses(|clause| {
         add_clause(solver, clause, &mut literals);
         added += 1;

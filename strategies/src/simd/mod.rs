@@ -14,7 +14,7 @@ mod whole_board;
 
 use crate::{Entry, Setting, Settings, SpecError};
 use dokulab_engine::Strategy;
-use solver::{Kernel, Rescue, Solver};
+use solver::{Fallback, Kernel, Solver};
 use vectors::Portable;
 
 const SETTINGS: &[Setting] = &[
@@ -55,20 +55,20 @@ fn build(settings: &Settings) -> Result<Box<dyn Strategy>, SpecError> {
 }
 
 /// The solver with default settings.
-pub(crate) fn best(rescue: Option<Rescue>) -> Box<dyn Strategy> {
+pub(crate) fn best(fallback: Option<Fallback>) -> Box<dyn Strategy> {
     PATHS
         .iter()
-        .find_map(|path| on_path(path, Kernel::Auto, rescue))
+        .find_map(|path| on_path(path, Kernel::Auto, fallback))
         .expect("every CPU has the portable path")
 }
 
-fn on_path(path: &str, kernel: Kernel, rescue: Option<Rescue>) -> Option<Box<dyn Strategy>> {
+fn on_path(path: &str, kernel: Kernel, fallback: Option<Fallback>) -> Option<Box<dyn Strategy>> {
     match path {
         #[cfg(target_arch = "x86_64")]
-        "avx512" => Some(Box::new(Solver::new(vectors::Avx512::detect()?, kernel, rescue))),
+        "avx512" => Some(Box::new(Solver::new(vectors::Avx512::detect()?, kernel, fallback))),
         #[cfg(target_arch = "x86_64")]
-        "avx2" => Some(Box::new(Solver::new(vectors::Avx2::detect()?, kernel, rescue))),
-        "portable" => Some(Box::new(Solver::new(Portable::<4>, kernel, rescue))),
+        "avx2" => Some(Box::new(Solver::new(vectors::Avx2::detect()?, kernel, fallback))),
+        "portable" => Some(Box::new(Solver::new(Portable::<4>, kernel, fallback))),
         _ => None,
     }
 }

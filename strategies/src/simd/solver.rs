@@ -17,7 +17,7 @@ const LARGEST_BATCH: usize = 4096;
 const GUESSES_IN_A_BATCH: u64 = 2048;
 /// Past this, a lone search is large enough to fill the lanes by itself.
 const GUESSES_ON_ONE_BOARD: u64 = 4096;
-/// With fewer solutions than this by then, it goes to the [`Rescue`] instead, if there is one.
+/// With fewer solutions than this by then, it goes to the [`Fallback`] instead, if there is one.
 const FEW_SOLUTIONS: u64 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,12 +28,12 @@ pub enum Kernel {
 }
 
 /// Takes over a long search that finds few solutions. It is likely to be repeating one mistake.
-pub type Rescue = fn(&Puzzle, &Request) -> Answer;
+pub type Fallback = fn(&Puzzle, &Request) -> Answer;
 
 pub struct Solver<I: Isa> {
     isa: I,
     kernel: Kernel,
-    rescue: Option<Rescue>,
+    fallback: Option<Fallback>,
     whole_board: WholeBoard<I>,
     /// Made on first use: one easy puzzle takes less time than clearing its memory.
     lockstep: Option<Box<Lockstep<I>>>,
@@ -41,11 +41,11 @@ pub struct Solver<I: Isa> {
 }
 
 impl<I: Isa> Solver<I> {
-    pub fn new(isa: I, kernel: Kernel, rescue: Option<Rescue>) -> Self {
+    pub fn new(isa: I, kernel: Kernel, fallback: Option<Fallback>) -> Self {
         Solver {
             isa,
             kernel,
-            rescue,
+            fallback,
             whole_board: WholeBoard::new(isa),
             lockstep: None,
             tallies: Vec::new(),
@@ -56,8 +56,9 @@ impl<I: Isa> Solver<I> {
         if !self.supports(puzzle) {
             return Answer::undecided(Status::Unsupported);
         }
-        let (mut findings, mut meter, limit) =
-            (Findings::after(Tally::default()), request.budget.start(), request.limit);
+        let mut findings = Findings::after(Tally::default());
+        let mut meter = request.budget.start();
+        let limit = request.limit;
         let cells = plain_cells(puzzle);
         let on_board =
             |board: &mut WholeBoard<I>, findings: &mut Findings, max_guesses, meter: &mut Meter| {
@@ -76,10 +77,10 @@ impl<I: Isa> Solver<I> {
             }
             _ => End::GaveUp,
         };
-        let end = match (end, self.rescue, cells) {
-            (End::GaveUp, Some(rescue), _) if findings.tally.solutions < FEW_SOLUTIONS => {
+        let end = match (end, self.fallback, cells) {
+            (End::GaveUp, Some(fallback), _) if findings.tally.solutions < FEW_SOLUTIONS => {
                 let rest = request.clone().with_budget(request.budget.continuing(&meter));
-                return rescue(puzzle, &rest);
+                return fallback(puzzle, &rest);
             }
             (End::GaveUp, _, Some(cells)) if self.kernel != Kernel::WholeBoard => {
                 return self.spread_over_lanes(cells, findings, limit, &mut meter);
@@ -224,7 +225,8 @@ fn answer(findings: &Findings, limit: u64, finished: bool) -> Answer {
     let mut answer = Answer::counted(1, if tally.solutions > 0 { grid_of(first) } else { None });
     fill_in(&mut answer, *tally, limit);
     if !finished && tally.solutions < limit {
-        (answer.status, answer.exact) = (Status::Timeout, false);
+        answer.status = Status::Timeout;
+        answer.exact = false;
     }
     answer
 }

@@ -5,6 +5,7 @@ use crate::propagate::{Propagate, candidates::Rules};
 use dokulab_engine::{
     Answer, Budget, Grid, Puzzle, Request, Rng, Shape, Status, Symmetry, random_puzzle,
 };
+use std::time::Duration;
 
 /// Each instruction set of this CPU with each kernel, and the portable twin at AVX-512's width.
 fn solvers() -> Vec<(String, Box<dyn Strategy>)> {
@@ -25,7 +26,8 @@ fn solvers() -> Vec<(String, Box<dyn Strategy>)> {
 
 /// Puzzles with no, one and many solutions. Minimal ones and their neighbours need real search.
 fn puzzles(count: usize, rng: &mut Rng) -> Vec<Puzzle> {
-    let (mut puzzles, mut solver) = (Vec::new(), best(None));
+    let mut puzzles = Vec::new();
+    let mut solver = best(None);
     while puzzles.len() < count {
         let mut givens = random_puzzle(Shape::CLASSIC, 1.0, rng).givens().clone();
         for cell in rng.permutation(81) {
@@ -47,7 +49,8 @@ fn puzzles(count: usize, rng: &mut Rng) -> Vec<Puzzle> {
 
 /// Returns how many puzzles had no, one and more solutions.
 fn agree(puzzles: &[Puzzle], limit: u64) -> [usize; 3] {
-    let (request, mut expected) = (Request::new(limit), Vec::new());
+    let request = Request::new(limit);
+    let mut expected = Vec::new();
     Propagate(Rules::ALL).solve_batch(puzzles, &request, &mut expected);
     for (name, mut solver) in solvers() {
         let mut answers = Vec::new();
@@ -96,7 +99,8 @@ fn large_counts_are_exact_alone_and_in_a_batch() {
 
 #[test]
 fn twins_give_exact_counts_with_fewer_guesses_than_solutions() {
-    let (mut rng, limit) = (Rng::new(6), 3000);
+    let mut rng = Rng::new(6);
+    let limit = 3000;
     let batch: Vec<Puzzle> =
         (0..100).map(|_| random_puzzle(Shape::CLASSIC, 0.36, &mut rng)).collect();
     agree(&batch, limit);
@@ -122,7 +126,8 @@ fn a_batch_may_mix_plain_puzzles_with_others() {
 fn an_endless_count_in_a_batch_times_out_alone() {
     let mut batch = vec![random_puzzle(Shape::CLASSIC, 0.9, &mut Rng::new(1)); 100];
     batch[50] = Puzzle::new(Grid::empty(Shape::CLASSIC));
-    let request = Request::new(u64::MAX).with_budget(Budget::of_work(10_000));
+    // A limit on work would keep the puzzles out of the lanes.
+    let request = Request::new(u64::MAX).with_budget(Budget::of_time(Duration::from_millis(250)));
     for (name, mut solver) in solvers() {
         let mut answers: Vec<Answer> = Vec::new();
         solver.solve_batch(&batch, &request, &mut answers);
@@ -150,7 +155,8 @@ fn any_two_clashing_givens_are_seen_without_a_guess() {
         .map(clashing)
         .collect();
     for (name, mut solver) in solvers() {
-        let (mut answers, request) = (Vec::new(), Request::new(1));
+        let mut answers = Vec::new();
+        let request = Request::new(1);
         solver.solve_batch(&puzzles, &request, &mut answers);
         assert!(answers.iter().all(|answer| answer.status == Status::Unsolvable), "{name}");
         for puzzle in &puzzles {

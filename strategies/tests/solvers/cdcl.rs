@@ -14,7 +14,8 @@ fn solve(spec: &str, puzzle: &Puzzle, request: &Request) -> Answer {
 /// A puzzle thinned while `cdcl` calls it unique, then with one given fewer, and with false ones.
 fn borderline_puzzles(shape: Shape, rng: &mut Rng) -> Vec<Puzzle> {
     let full = random_grid(shape, rng);
-    let (mut grid, mut puzzles) = (full.clone(), Vec::new());
+    let mut grid = full.clone();
+    let mut puzzles = Vec::new();
     for cell in rng.permutation(shape.cell_count()) {
         grid.set(cell, 0);
         let thinner = Puzzle::new(grid.clone());
@@ -74,7 +75,8 @@ fn long_counts_agree_with_propagate() {
         let shape = Shape::of_side(side).unwrap();
         let mut grid = borderline_puzzles(shape, &mut rng).pop().unwrap().givens().clone();
         (0..side / 2).for_each(|cell| grid.set(cell, 0));
-        let (puzzle, request) = (Puzzle::new(grid), patient(10_000).with_seed(rng.next_u64()));
+        let puzzle = Puzzle::new(grid);
+        let request = patient(10_000).with_seed(rng.next_u64());
         let answer = solve("cdcl", &puzzle, &request);
         assert_eq!(answer.solutions, solve("propagate", &puzzle, &request).solutions, "{puzzle}");
         if (100..request.limit).contains(&answer.solutions) {

@@ -138,8 +138,9 @@ fn auto_soon_refutes_what_plain_search_repeats_for_ever() {
     // Norvig's puzzle with no solution, from "Solving Every Sudoku Puzzle".
     let norvig =
         ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........";
-    let (mut auto, mut rng, mut rescued) =
-        (Registry::standard().build("auto").unwrap(), Rng::new(1), 0);
+    let mut auto = Registry::standard().build("auto").unwrap();
+    let mut rng = Rng::new(1);
+    let mut rescued = 0;
     for puzzle in [pigeons, norvig.parse().unwrap()] {
         for _ in 0..20 {
             let image = Symmetry::random(Shape::CLASSIC, &mut rng).puzzle(&puzzle);

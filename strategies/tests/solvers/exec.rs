@@ -174,7 +174,8 @@ mod process_group {
     #[test]
     fn it_ends_with_the_budget() {
         let pid_file = tempfile::NamedTempFile::new().unwrap();
-        let (mut solver, request) = (with_helper(pid_file.path().to_str().unwrap()), patient(1));
+        let mut solver = with_helper(pid_file.path().to_str().unwrap());
+        let request = patient(1);
         std::thread::scope(|scope| {
             let solve = scope.spawn(|| solver.solve(&PUZZLE.parse().unwrap(), &request));
             let helper = helper_in(pid_file.path());

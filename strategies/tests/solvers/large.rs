@@ -36,7 +36,8 @@ fn local_and_auto_solve_open_grids_of_any_shape() {
 
 #[test]
 fn local_keeps_to_the_candidates() {
-    let (full, mut rng) = (grid(4, 4, 1.0), Rng::new(2));
+    let full = grid(4, 4, 1.0);
+    let mut rng = Rng::new(2);
     let some_of = |&digit: &u8| {
         (1..=16).filter(|&other| other == digit || rng.below(4) > 0).collect::<Digits>()
     };
@@ -85,7 +86,8 @@ fn auto_counts_to_a_small_limit_where_only_the_walk_finds_a_solution() {
 
 #[test]
 fn auto_counts_exactly_though_the_walk_finds_a_solution_first() {
-    let (mut rng, limit) = (Rng::new(3), 20_000);
+    let mut rng = Rng::new(3);
+    let limit = 20_000;
     let mut puzzles = (0..200).map(|_| random_puzzle(Shape::of_order(4).unwrap(), 0.43, &mut rng));
     let is_telling = |puzzle: Puzzle| {
         let [auto, expected] =

@@ -5,7 +5,7 @@ mod settings;
 mod summary;
 mod test;
 
-use crate::context::{Context, News};
+use crate::context::{Context, Exit};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,7 +21,7 @@ enum Action {
     Emulate(emulate::Args),
 }
 
-pub fn run(args: Args, context: &Context) -> anyhow::Result<News> {
+pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
     match args.action {
         Action::Test(args) => test::run(*args, context),
         Action::Emulate(args) => emulate::run(args, context),

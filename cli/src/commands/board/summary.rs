@@ -62,7 +62,8 @@ impl<'a> Summary<'a> {
     }
 
     pub fn write_score(&self, folder: &Path) -> Result<(), Error> {
-        let (path, clock) = (folder.join("score.csv"), self.tested.clock.name());
+        let path = folder.join("score.csv");
+        let clock = self.tested.clock.name();
         let written = write_atomically(&path, |out| {
             writeln!(out, "order,puzzles,within_t_max,mean_seconds,score,clock")?;
             for Order { order, puzzles, within_t_max, mean_seconds, score } in &self.orders {

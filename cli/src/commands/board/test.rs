@@ -2,15 +2,16 @@
 
 use super::settings::Line;
 use super::summary::Summary;
-use crate::context::{Context, News};
-use crate::experiment::{Interrupt, load_corpora, new_run_folder, progress_bar, show};
-use crate::input::Reading;
+use crate::context::{Context, Exit};
+use crate::experiment::{Interrupt, new_run_folder, progress_bar, show};
+use crate::input::{Reading, print_remark};
 use crate::units;
 use clap::builder::NonEmptyStringValueParser;
+use dokulab_api::load_corpora;
 use dokulab_encoders::frame;
 use dokulab_lab::board_test::{BoardTest, Tested};
 use dokulab_lab::{Corpus, Error};
-use dokulab_reports::comparison::{Options, Pictures, Report};
+use dokulab_reports::comparison::{ComparisonReport, Pictures, ReportOptions};
 use std::io::{self, BufRead, IsTerminal};
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
@@ -92,7 +93,7 @@ struct Simulation {
     wave: Option<String>,
 }
 
-pub fn run(mut args: Args, context: &Context) -> anyhow::Result<News> {
+pub fn run(mut args: Args, context: &Context) -> anyhow::Result<Exit> {
     // In `--rtl puzzles.txt`, the word after the flag is no folder of Verilog.
     if let Some(word) = args.simulation.rtl.as_mut().filter(|word| names_puzzles(word)) {
         args.corpora.push(std::mem::replace(word, BUILTIN.to_owned()).into());
@@ -117,7 +118,8 @@ pub fn run(mut args: Args, context: &Context) -> anyhow::Result<News> {
         args.corpora.push("-".into());
     }
     let sample = args.sample.map(usize::from);
-    let corpora = load_corpora(&args.corpora, &args.reading, test.seed, sample)?;
+    let corpora =
+        load_corpora(&args.corpora, &args.reading.to_api(), test.seed, sample, &mut print_remark)?;
     let out = args.out.clone().map_or_else(new_run_folder, Ok)?;
 
     let interrupt = Interrupt::catch()?;
@@ -129,13 +131,13 @@ pub fn run(mut args: Args, context: &Context) -> anyhow::Result<News> {
     })?;
     let summary = Summary::of(&tested, interrupt.came());
     summary.write_score(&out)?;
-    let report = Report::new(&tested.run, &Options::default())?;
+    let report = ComparisonReport::new(&tested.run, &ReportOptions::default())?;
     report.write(&out, Pictures::Svg)?;
     show(&summary.to_text(&out), &report, &out)?;
     if interrupt.came() {
         interrupt.exit();
     }
-    Ok(if summary.has_failures() { News::Bad } else { News::Good })
+    Ok(if summary.has_failures() { Exit::Failure } else { Exit::Success })
 }
 
 fn run_until_interrupted(

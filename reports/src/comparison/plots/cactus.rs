@@ -28,7 +28,8 @@ fn curve(times: &[f64]) -> Vec<Point> {
     let mut points: Vec<Point> = Vec::new();
     let step = times.len() as f64 / 200.0;
     for (index, &time) in times.iter().enumerate() {
-        let (count, next) = (index as f64 + 1.0, times.get(index + 1).unwrap_or(&f64::INFINITY));
+        let count = index as f64 + 1.0;
+        let next = times.get(index + 1).unwrap_or(&f64::INFINITY);
         if points.last().is_none_or(|last| count - last.0 >= step || *next > last.1 * 1.1) {
             points.push((count, time));
         }

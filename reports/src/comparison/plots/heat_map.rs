@@ -109,7 +109,9 @@ impl Layout {
 }
 
 fn paint(chart: &mut Chart, (column, row): Cell, group: &Group, colour: Option<Colour>) {
-    let (x, y, colour) = (column as f64, row as f64, colour.unwrap_or(UNSOLVED));
+    let x = column as f64;
+    let y = row as f64;
+    let colour = colour.unwrap_or(UNSOLVED);
     chart.block(colour, [(x - 0.485, y + 0.475), (x + 0.485, y - 0.475)]);
     let [red, green, blue] = colour.map(f64::from);
     let ink = if 0.3 * red + 0.59 * green + 0.11 * blue < 135.0 { [255; 3] } else { [20; 3] };
@@ -125,7 +127,8 @@ fn shade(time: f64, (low, high): (f64, f64)) -> Colour {
     let low = low.max(1e-9);
     let share = (time.max(low) / low).ln() / (high / low).max(2.0).ln();
     let place = share.min(1.0) * (RAMP.len() - 1) as f64;
-    let (from, to) = (RAMP[place.floor() as usize], RAMP[place.ceil() as usize]);
+    let from = RAMP[place.floor() as usize];
+    let to = RAMP[place.ceil() as usize];
     let mixed =
         |at: usize| f64::from(from[at]) + (f64::from(to[at]) - f64::from(from[at])) * place.fract();
     [0, 1, 2].map(|at| mixed(at) as u8)

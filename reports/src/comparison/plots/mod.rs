@@ -8,7 +8,7 @@ mod scatter;
 
 use super::figures::{Section, quantile};
 use super::trials::{Contender, Method, Trial};
-use super::{Pictures, Report, save};
+use super::{ComparisonReport, Pictures, save};
 use crate::plot::{Axis, Chart, Pen};
 use dokulab_engine::{Shape, Status};
 use dokulab_lab::Error;
@@ -57,7 +57,7 @@ struct Scene<'a> {
 }
 
 pub(super) fn write(
-    report: &Report,
+    report: &ComparisonReport,
     folder: &Path,
     pictures: Pictures,
 ) -> Result<Vec<Figure>, Error> {
@@ -106,7 +106,7 @@ fn write_bitmaps(plots: &[Plot], folder: &Path) -> Result<(), Error> {
     })
 }
 
-fn choose(report: &Report) -> Vec<Plot> {
+fn choose(report: &ComparisonReport) -> Vec<Plot> {
     let Some((overall, corpora)) = report.sections.split_first() else { return Vec::new() };
     let drawn = strongest(report, overall);
     let scene = Scene::of(report, overall, &drawn);
@@ -125,7 +125,8 @@ fn choose(report: &Report) -> Vec<Plot> {
     let has_enough = |section: &Section| section.lines.iter().any(|it| it.runs >= FEWEST_RUNS);
     for (number, section) in (1..).zip(corpora).filter(|(_, it)| has_enough(it)).take(MOST_CORPORA)
     {
-        let (scene, suffix) = (Scene::of(report, section, &drawn), suffix(number, section.name));
+        let scene = Scene::of(report, section, &drawn);
+        let suffix = suffix(number, section.name);
         if !scene.series.is_empty() {
             plots.extend([cactus::plot(&scene, &suffix), distribution::plot(&scene, &suffix)]);
         }
@@ -134,7 +135,7 @@ fn choose(report: &Report) -> Vec<Plot> {
 }
 
 /// The strategies to draw: the baseline, and the best of the others by PAR-2.
-fn strongest(report: &Report, overall: &Section) -> Vec<usize> {
+fn strongest(report: &ComparisonReport, overall: &Section) -> Vec<usize> {
     let par2 = |index: usize| match index == report.baseline {
         true => 0.0,
         false => overall.lines[index].par2.unwrap_or(f64::INFINITY),
@@ -155,7 +156,7 @@ fn suffix(number: usize, name: &str) -> String {
 }
 
 impl<'a> Scene<'a> {
-    fn of(report: &'a Report, section: &'a Section, drawn: &[usize]) -> Scene<'a> {
+    fn of(report: &'a ComparisonReport, section: &'a Section, drawn: &[usize]) -> Scene<'a> {
         let series = |contender: &'a Contender, pen, number| Series {
             name: contender.name,
             pen,

@@ -64,12 +64,12 @@ impl Default for Picture {
 }
 
 #[derive(Default)]
-struct Record {
+struct History {
     picture: Picture,
     events: u64,
 }
 
-impl Record {
+impl History {
     fn add(&mut self, region: Name, side: Option<Side>, message: Message) {
         let sender = side.map_or(region, |side| region.neighbour(side));
         let received = &mut self.picture.received[sender.index()];
@@ -84,7 +84,7 @@ impl Record {
 }
 
 #[derive(Default)]
-pub(super) struct Display(Mutex<Record>);
+pub(super) struct Display(Mutex<History>);
 
 impl Display {
     pub fn routes(self: &Arc<Display>) -> Router {
@@ -119,7 +119,7 @@ impl Display {
         self.record().picture.shown
     }
 
-    fn record(&self) -> MutexGuard<'_, Record> {
+    fn record(&self) -> MutexGuard<'_, History> {
         self.0.lock().expect("nothing panics under this lock")
     }
 

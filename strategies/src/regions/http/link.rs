@@ -2,7 +2,6 @@
 //!
 //! Sending only queues, so a handler never waits for another server and a ring cannot deadlock.
 
-use super::pipeline::{LONGEST_RUN, Pipeline};
 use super::{Client, Post, Url};
 use hyper::StatusCode;
 use serde::Serialize;
@@ -22,8 +21,6 @@ pub struct LinkSettings {
     pub patience: Duration,
     /// A pause before each message.
     pub delay: Duration,
-    /// The servers that are known to take pipelined requests.
-    pub pipelined: Arc<[Url]>,
     /// Told when the queue runs empty or the link fails.
     pub changed: Arc<Notify>,
     /// Told of each error as it arises.
@@ -126,22 +123,11 @@ impl Shared {
     }
 
     async fn work_through(self: Arc<Self>, mut waiting: mpsc::Receiver<Post>, url: Url) {
-        let LinkSettings { patience, delay, pipelined, .. } = &self.settings;
         // Half, so that a request that hangs is tried again before patience runs out.
-        let timeout = *patience / 2;
-        let mut pipeline = (delay.is_zero() && pipelined.contains(&url))
-            .then(|| Pipeline::new(url.clone(), timeout));
-        let (mut client, mut posts) = (Client::new(url, timeout), Vec::new());
-        while waiting.recv_many(&mut posts, LONGEST_RUN).await > 0 {
-            if let Some(pipeline) = pipeline.as_mut().filter(|_| self.is_wanted()) {
-                let accepted = pipeline.post(&posts).await;
-                self.state().counts.retries += (posts.len() - accepted) as u64;
-                posts.drain(..accepted).for_each(|_| self.count_delivered());
-            }
-            for post in posts.drain(..) {
-                self.deliver(&mut client, post).await;
-                self.count_delivered();
-            }
+        let mut client = Client::new(url, self.settings.patience / 2);
+        while let Some(post) = waiting.recv().await {
+            self.deliver(&mut client, post).await;
+            self.count_delivered();
         }
     }
 
@@ -158,7 +144,8 @@ impl Shared {
         if !self.settings.delay.is_zero() && self.is_wanted() {
             sleep(self.settings.delay).await;
         }
-        let (start, mut pause) = (Instant::now(), FIRST_PAUSE);
+        let start = Instant::now();
+        let mut pause = FIRST_PAUSE;
         while self.is_wanted() {
             let cause = match client.request(route, Some(json.clone())).await {
                 Ok((status, _)) if may_pass(status) => format!("it answers {status}"),
@@ -202,8 +189,9 @@ mod tests {
     use serde_json::{Value, json};
 
     #[test]
-    fn a_refusal_within_a_pipeline_is_named_and_loses_no_other_message() {
-        let (host, seen) = (Host::start().unwrap(), Arc::new(Mutex::new(Vec::new())));
+    fn a_refusal_is_named_and_loses_no_other_message() {
+        let host = Host::start().unwrap();
+        let seen = Arc::new(Mutex::new(Vec::new()));
         let record = seen.clone();
         let handler = move |Body(body): Body<Value>| async move {
             let number = body["number"].as_u64().unwrap();
@@ -213,8 +201,7 @@ mod tests {
         let listener = listen(([127, 0, 0, 1], 0).into()).unwrap();
         let url = Url::of(listener.local_addr().unwrap());
         host.serve(listener, Router::new().route("/", axum::routing::post(handler))).unwrap();
-        let settings = crate::regions::Options::default().link_settings(|_| {});
-        let settings = LinkSettings { pipelined: [url.clone()].into(), ..settings };
+        let settings = crate::regions::RegionOptions::default().link_settings(|_| {});
 
         // On the host's own thread, all are queued before the first is sent.
         let sending = host.runtime().spawn(async move {
@@ -227,10 +214,7 @@ mod tests {
         });
         let link = host.runtime().block_on(sending).unwrap();
         assert!(link.error().unwrap().contains("not seventy"));
-        assert_eq!(link.counts().retries, 2 * LONGEST_RUN as u64 - 70);
-        let mut seen = seen.lock().unwrap().clone();
-        seen.sort();
-        seen.dedup();
-        assert_eq!(seen, Vec::from_iter(0..200));
+        assert_eq!(link.counts().retries, 0);
+        assert_eq!(*seen.lock().unwrap(), Vec::from_iter(0..200));
     }
 }

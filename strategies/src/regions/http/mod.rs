@@ -2,7 +2,6 @@
 
 mod client;
 mod link;
-mod pipeline;
 mod server;
 mod url;
 

@@ -1,15 +1,11 @@
 //! What the region servers and the display have in common.
 
-use super::pipeline;
 use axum::Router;
 use axum::extract::{FromRequest, Request};
 use axum::response::{IntoResponse, Response};
-use axum::serve::Listener;
+use axum::serve::ListenerExt;
 use http_body_util::BodyExt;
-use hyper::server::conn::http1;
 use hyper::{StatusCode, header};
-use hyper_util::rt::TokioIo;
-use hyper_util::service::TowerToHyperService;
 use serde::de::DeserializeOwned;
 use std::io;
 use std::net::{SocketAddr, TcpListener};
@@ -47,7 +43,9 @@ impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Body<T> {
         if request.headers().contains_key(header::ORIGIN) {
             return Err(Refusal(StatusCode::FORBIDDEN, "web pages may not post here".to_owned()));
         }
-        let (mut body, mut json, mut length) = (request.into_body(), Vec::new(), 0);
+        let mut body = request.into_body();
+        let mut json = Vec::new();
+        let mut length = 0;
         while let (..LONGEST_BODY_READ, Some(frame)) = (length, body.frame().await) {
             let data = frame.map_err(Refusal::bad_request)?.into_data().unwrap_or_default();
             length += data.len();
@@ -87,7 +85,8 @@ pub struct Host {
 impl Host {
     pub fn start() -> io::Result<Host> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        let (handle, (stop, stopped)) = (runtime.handle().clone(), oneshot::channel());
+        let handle = runtime.handle().clone();
+        let (stop, stopped) = oneshot::channel();
         let thread = std::thread::Builder::new().name("regions".to_owned()).spawn(move || {
             let _ = runtime.block_on(stopped);
         })?;
@@ -109,29 +108,10 @@ impl Host {
                     "this route takes another method".to_owned(),
                 )
             });
-        // Without this, the handlers would be made anew for each request.
-        self.runtime.spawn(accept(listener, routes.with_state(())));
+        // Small messages go out at once. If the option is refused, they only go slower.
+        let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
+        self.runtime.spawn(axum::serve(listener, routes).into_future());
         Ok(())
-    }
-}
-
-/// As `axum::serve`, but the replies to pipelined requests share one write.
-async fn accept(mut listener: tokio::net::TcpListener, routes: Router) {
-    loop {
-        let (stream, _) = Listener::accept(&mut listener).await;
-        // Only speed depends on it.
-        let _ = stream.set_nodelay(true);
-        let service = TowerToHyperService::new(routes.clone());
-        tokio::spawn(async move {
-            // hyper then holds replies back while any byte is unread, which would hang a client
-            // that sends a stray line end.
-            let share_writes = pipeline::is_peer_of(&stream).await;
-            let mut server = http1::Builder::new();
-            server
-                .pipeline_flush(share_writes)
-                .serve_connection(TokioIo::new(stream), service)
-                .await
-        });
     }
 }
 

@@ -33,10 +33,6 @@ impl Url {
         Url { authority: self.authority.clone(), prefix }
     }
 
-    pub(super) fn authority(&self) -> &str {
-        &self.authority
-    }
-
     pub(super) async fn connect(&self) -> io::Result<TcpStream> {
         let stream = TcpStream::connect(&self.authority).await?;
         stream.set_nodelay(true)?;
@@ -97,9 +93,12 @@ mod tests {
             ("http://localhost:81/team/", "/team/show"),
         ] {
             let url = text.parse::<Url>().unwrap().without("/show");
-            assert_eq!((url.authority(), url.target("/show").path()), ("localhost:81", target));
+            assert_eq!(
+                (url.authority.as_str(), url.target("/show").path()),
+                ("localhost:81", target)
+            );
         }
-        assert_eq!("http://[::1]".parse::<Url>().unwrap().authority(), "[::1]:80");
+        assert_eq!("http://[::1]".parse::<Url>().unwrap().authority.as_str(), "[::1]:80");
         for text in ["", "https://a", "http://a:99999", "http://a/?b", "a b", "http://u@a:1", ":1"]
         {
             assert!(text.parse::<Url>().is_err(), "{text}");

@@ -87,7 +87,8 @@ mod tests {
 
     #[test]
     fn a_known_value_is_news_once_and_leaves_the_other_cells() {
-        let (mut grid, fact) = (Grid::new(false), Fact { row: 2, column: 3, value: 7 });
+        let mut grid = Grid::new(false);
+        let fact = Fact { row: 2, column: 3, value: 7 };
         assert_eq!(grid.set(fact), [fact]);
         assert_eq!(grid.set(fact), []);
         let places: Vec<usize> = (0..9).filter(|&at| grid.cells[at].is_possible(7)).collect();

@@ -86,7 +86,8 @@ impl Region {
     fn announce(&self, news: Vec<Fact>) -> Outgoing {
         let mut outgoing = Vec::new();
         for fact @ Fact { row, column, value } in news {
-            let (uuid, path) = (self.uuids[fact.index()].clone(), vec![self.name.to_string()]);
+            let uuid = self.uuids[fact.index()].clone();
+            let path = vec![self.name.to_string()];
             let message = Message { row, column, value, uuid, received: self.received, path };
             outgoing.extend(Side::ALL.map(|side| (Output::Neighbour(side), message.clone())));
             outgoing.push((Output::Display, message));

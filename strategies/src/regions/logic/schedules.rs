@@ -80,7 +80,9 @@ fn network(puzzle: &Puzzle, hidden_singles: bool, rng: &mut Rng) -> (Ending, Gri
 
 #[test]
 fn every_schedule_ends_where_the_sequential_model_does() {
-    let (mut solved, mut stuck, mut unsolvable) = (0, 0, 0);
+    let mut solved = 0;
+    let mut stuck = 0;
+    let mut unsolvable = 0;
     for seed in 0..200 {
         let mut rng = Rng::new(seed);
         let mut givens =

@@ -8,7 +8,7 @@ use super::display::Display;
 use super::http::{Host, Link, LinkSettings, listen};
 use super::logic::Side;
 use super::node::Node;
-use super::{Name, Options, Outputs, Url};
+use super::{Name, Outputs, RegionOptions, Url};
 use computation::Computation;
 use dokulab_engine::{Abilities, Answer, Puzzle, Request, Shape, Status, Strategy};
 use std::collections::BTreeMap;
@@ -33,7 +33,7 @@ pub struct Network {
 }
 
 struct Parts {
-    options: Options,
+    options: RegionOptions,
     nodes: BTreeMap<Name, Arc<Node>>,
     externals: BTreeMap<Name, Url>,
     display: Arc<Display>,
@@ -61,7 +61,7 @@ impl Network {
     pub fn start(
         address: SocketAddr,
         externals: BTreeMap<Name, Url>,
-        options: Options,
+        options: RegionOptions,
     ) -> io::Result<Network> {
         let display_listener = listen(address)?;
         let mut urls =
@@ -77,13 +77,12 @@ impl Network {
             }
         }
 
-        let (host, display) = (Host::start()?, Arc::<Display>::default());
+        let host = Host::start()?;
+        let display = Arc::<Display>::default();
         let entered = host.runtime().enter();
         host.serve(display_listener, display.routes())?;
-        let ours = listeners.iter().map(|(name, _)| &urls.regions[name.index()]);
-        let pipelined = ours.chain([&urls.display]).cloned().collect();
         // Errors go into the answer.
-        let links = LinkSettings { pipelined, ..options.link_settings(|_| {}) };
+        let links = options.link_settings(|_| {});
         let mut nodes = BTreeMap::new();
         for (name, listener) in listeners {
             let node = Node::new(name, urls.outputs(name), options, &links);

@@ -13,7 +13,8 @@ pub(super) fn of(
     statuses: &BTreeMap<Name, RegionStatus>,
     parts: &Parts,
 ) -> Answer {
-    let (mut grid, mut impossible) = (parts.display.grid(), None);
+    let mut grid = parts.display.grid();
+    let mut impossible = None;
     for (name, status) in statuses {
         for (index, digits) in status.cells.iter().enumerate() {
             match digits[..] {

@@ -16,7 +16,6 @@
 //! A block has a matrix for each word. *By lane*, its vectors hold these words, for a stack to
 //! take. *By bit*, which is the transpose, each vector holds one bit of every lane, for the rules.
 
-use super::guess::Choice;
 use super::lanes;
 use super::logic::crossings;
 use super::matrix::Matrix;
@@ -41,9 +40,11 @@ const TURNED: [usize; 6] = [3, 5, 1, 4, 0, 2];
 
 /// By box of a band or stack and by line, the two pairings that join them.
 pub const THROUGH: [[[usize; 2]; 3]; 3] = {
-    let (mut through, mut index) = ([[[0; 2]; 3]; 3], 0);
+    let mut through = [[[0; 2]; 3]; 3];
+    let mut index = 0;
     while index < 18 {
-        let (pairing, position) = (index / 3, index % 3);
+        let pairing = index / 3;
+        let position = index % 3;
         let two = &mut through[position][PAIRINGS[pairing][position]];
         *two = [two[1], pairing];
         index += 1;
@@ -62,6 +63,9 @@ fn words_of(box_index: usize) -> [usize; 2] {
 fn open_cells_at(box_index: usize) -> (usize, usize) {
     if box_index < 6 { (box_index, 54) } else { (6, (box_index - 6).min(2) * 9) }
 }
+
+/// A cell in each lane: its band, its stack, and its row and column in its box. Each is one of three.
+pub type Choice<V> = [[V; 3]; 4];
 
 pub struct Block<V>([Matrix<V>; WORDS]);
 
@@ -82,16 +86,16 @@ impl<V: Wide> Block<V> {
     // By lane.
 
     #[inline(always)]
-    pub fn get(&self, lane: usize) -> Search {
+    pub fn get(&self, lane: usize) -> LaneState {
         let mut words = [0; WORDS];
         for (word, matrix) in words.iter_mut().zip(&self.0) {
             *word = matrix.word(lane);
         }
-        Search(words)
+        LaneState(words)
     }
 
     #[inline(always)]
-    pub fn set(&mut self, lane: usize, search: &Search) {
+    pub fn set(&mut self, lane: usize, search: &LaneState) {
         for (word, matrix) in search.0.iter().zip(&mut self.0) {
             *matrix.word_mut(lane) = *word;
         }
@@ -135,7 +139,8 @@ impl<V: Wide> Block<V> {
     #[inline(always)]
     pub fn bar_and_turn(&mut self, box_index: usize, digit: usize, barred: [[V; 3]; 2]) {
         for (barred, word) in barred.into_iter().zip(words_of(box_index)) {
-            let (rows, mut left) = (&mut self.0[word].rows, [lanes::none(); 6]);
+            let rows = &mut self.0[word].rows;
+            let mut left = [lanes::none(); 6];
             for pairing in 0..6 {
                 left[pairing] = rows[9 * pairing + digit].without(barred[pairing / 2]);
             }
@@ -199,9 +204,9 @@ impl<V: Wide> Block<V> {
 
 /// One search, out of its lane.
 #[derive(Clone, Copy, Default)]
-pub struct Search([u64; WORDS]);
+pub struct LaneState([u64; WORDS]);
 
-impl Search {
+impl LaneState {
     /// Strikes the lowest digit that is still to be tried, and returns a bit for each of the rest.
     #[inline(always)]
     pub fn pass_over_digit(&mut self) -> u64 {
@@ -212,7 +217,8 @@ impl Search {
 
     /// A bit for each digit with pairings through a cell, whether or not that is open.
     pub fn digits(&self, cell: usize) -> u64 {
-        let (row, column) = (cell / 9, cell % 9);
+        let row = cell / 9;
+        let column = cell % 9;
         let either =
             |word: u64, [first, second]: [usize; 2]| word >> (9 * first) | word >> (9 * second);
         either(self.0[row / 3], THROUGH[column / 3][row % 3])

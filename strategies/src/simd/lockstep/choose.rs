@@ -4,7 +4,7 @@
 //! if it has just two candidates. Cells with over three candidates come last. Leaving out the peers
 //! that share both a line and the box takes a third off the guesses on the hardest puzzles.
 
-use super::guess::Choice;
+use super::block::Choice;
 use super::lanes;
 use super::logic::in_lines;
 use super::sweep::Census;
@@ -22,21 +22,29 @@ const LAST: [usize; 3] = [2, 0, 1];
 pub fn choose<V: Wide>(census: &Census<V>) -> Choice<V> {
     let zero = lanes::none::<V>();
     // A box or a cell is marked if it beats all before it. So the last mark is the best.
-    let (mut best, mut box_marks, mut cell_marks) = ([zero; SCORE_BITS], [zero; 9], [zero; 9]);
+    let mut best = [zero; SCORE_BITS];
+    let mut box_marks = [zero; 9];
+    let mut cell_marks = [zero; 9];
     for (box_index, box_mark) in box_marks.iter_mut().enumerate() {
-        let (band, stack, open) = (box_index / 3, box_index % 3, &census.open[box_index]);
+        let band = box_index / 3;
+        let stack = box_index % 3;
+        let open = &census.open[box_index];
         let in_band = [&census.open[band * 3 + NEXT[stack]], &census.open[band * 3 + LAST[stack]]];
         let in_stack = [&census.open[NEXT[band] * 3 + stack], &census.open[LAST[band] * 3 + stack]];
-        let (mut rest_of_rows, mut rest_of_columns) = ([[zero; 3]; 3], [[zero; 3]; 3]);
+        let mut rest_of_rows = [[zero; 3]; 3];
+        let mut rest_of_columns = [[zero; 3]; 3];
         for line in 0..3 {
             rest_of_rows[line] = count_six(in_band, 3 * line, 1);
             rest_of_columns[line] = count_six(in_stack, line, 3);
         }
         let mut marks = [zero; 9];
         for row in 0..3 {
-            let (next_row, last_row) = (3 * NEXT[row], 3 * LAST[row]);
+            let next_row = 3 * NEXT[row];
+            let last_row = 3 * LAST[row];
             for column in 0..3 {
-                let (cell, next, last) = (3 * row + column, NEXT[column], LAST[column]);
+                let cell = 3 * row + column;
+                let next = NEXT[column];
+                let last = LAST[column];
                 let pair = census.pair[box_index][cell];
                 let (one, two) = V::full_adder([
                     open[next_row + next],
@@ -57,7 +65,8 @@ pub fn choose<V: Wide>(census: &Census<V>) -> Choice<V> {
             *old = old.without(*box_mark) | new;
         }
     }
-    let ([band, stack], [row, column]) = (last_mark(box_marks), last_mark(cell_marks));
+    let [band, stack] = last_mark(box_marks);
+    let [row, column] = last_mark(cell_marks);
     [band, stack, row, column]
 }
 
@@ -88,7 +97,8 @@ fn last_mark<V: Wide>(mut marks: [V; 9]) -> [[V; 3]; 2] {
 /// Counts a line's cells in two boxes, lowest bit first.
 #[inline(always)]
 fn count_six<V: Wide>([one_box, other_box]: [&[V; 9]; 2], first: usize, step: usize) -> [V; 3] {
-    let (second, third) = (first + step, first + 2 * step);
+    let second = first + step;
+    let third = first + 2 * step;
     let (one, two) = V::full_adder([one_box[first], one_box[second], one_box[third]]);
     let (other_one, other_two) =
         V::full_adder([other_box[first], other_box[second], other_box[third]]);

@@ -35,7 +35,8 @@ pub fn remove<V: Wide>(lanes: &mut V, lane: usize) {
 /// The numbers of the lanes, in order.
 #[inline(always)]
 pub fn each<V: Wide>(lanes: V) -> impl Iterator<Item = usize> {
-    let (mut index, mut rest) = (0, lanes.words()[0]);
+    let mut index = 0;
+    let mut rest = lanes.words()[0];
     std::iter::from_fn(
         #[inline(always)]
         move || {

@@ -37,8 +37,9 @@ pub fn in_other_lines<V: Wide>(cells: [V; 9]) -> [[V; 3]; 2] {
 /// Whether at most three of the nine are set, and whether their number is also even.
 #[inline(always)]
 pub fn few_and_pair<V: Wide>([a, b, c, d, e, f, g, h, i]: [V; 9]) -> (V, V) {
-    let (first, second, third) =
-        (V::full_adder([a, b, c]), V::full_adder([d, e, f]), V::full_adder([g, h, i]));
+    let first = V::full_adder([a, b, c]);
+    let second = V::full_adder([d, e, f]);
+    let third = V::full_adder([g, h, i]);
     let (one, two) = V::full_adder([first.0, second.0, third.0]);
     let (other_two, four) = V::full_adder([first.1, second.1, third.1]);
     let few = lanes::all::<V>().without(four | two & other_two);

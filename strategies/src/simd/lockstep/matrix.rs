@@ -39,7 +39,8 @@ impl<V: Wide> Matrix<V> {
             let rows = interleaved(interleaved(interleaved(rows)));
             for pair in 0..4 {
                 let [even, odd] = rows[pair].interleave_words(rows[pair + 4]);
-                (self.rows[first + 16 * pair], self.rows[first + 16 * pair + 8]) = (even, odd);
+                self.rows[first + 16 * pair] = even;
+                self.rows[first + 16 * pair + 8] = odd;
             }
         }
         for eight in self.rows.as_chunks_mut::<8>().0 {
@@ -68,9 +69,12 @@ fn exchange<V: Wide, const APART: usize>(rows: &mut [V; 8]) {
     let low_halves = V::splat(u64::MAX / ((1 << APART) + 1));
     for pair in 0..4 {
         let upper = pair / APART * 2 * APART + pair % APART;
-        let (first, second, bits) = (rows[upper], rows[upper + APART], APART as u32);
+        let first = rows[upper];
+        let second = rows[upper + APART];
+        let bits = APART as u32;
         (rows[upper], rows[upper + APART]) = if V::IS_AVX512 {
-            let (down, up) = (first.shift_down(bits), second.shift_up(bits));
+            let down = first.shift_down(bits);
+            let up = second.shift_up(bits);
             (low_halves.select(first, up), low_halves.select(down, second))
         } else {
             let difference = (first.shift_down(bits) ^ second) & low_halves;
@@ -87,7 +91,8 @@ mod tests {
 
     #[test]
     fn each_bit_of_a_lane_ends_in_its_own_row() {
-        let (mut matrix, mut rng) = (Matrix::<<Portable<8> as Isa>::Wide>::new(), Rng::new(1));
+        let mut matrix = Matrix::<<Portable<8> as Isa>::Wide>::new();
+        let mut rng = Rng::new(1);
         (0..512).for_each(|lane| *matrix.word_mut(lane) = rng.next_u64());
         let before = matrix;
         matrix.transpose();

@@ -14,12 +14,12 @@
 
 mod block;
 mod choose;
-mod gate;
+mod codec;
 mod guess;
 mod lanes;
-mod lobby;
 mod logic;
 mod matrix;
+mod queue;
 mod stacks;
 mod sweep;
 mod triads;
@@ -30,7 +30,7 @@ use super::vectors::{Bits, Isa, Wide};
 use super::whole_board::layout::{Words, words_where};
 use block::Block;
 use dokulab_engine::Meter;
-use lobby::Lobby;
+use queue::Queue;
 use stacks::Stacks;
 use sweep::{Outcome, Sweeper};
 
@@ -73,7 +73,7 @@ pub struct Lockstep<I: Isa> {
     owners: [u32; MAX_LANES],
     stacks: Stacks,
     sweeper: Sweeper<I>,
-    lobby: Lobby<I>,
+    queue: Queue<I>,
 }
 
 impl<I: Isa> Lockstep<I> {
@@ -88,7 +88,7 @@ impl<I: Isa> Lockstep<I> {
                     owners: [0; MAX_LANES],
                     stacks: Stacks::new(),
                     sweeper: Sweeper::new(isa),
-                    lobby: Lobby::new(isa),
+                    queue: Queue::new(isa),
                 })
             },
         )
@@ -103,7 +103,7 @@ impl<I: Isa> Lockstep<I> {
         job: &mut Job<impl Deliver>,
         meter: &mut Meter,
     ) -> Option<Vec<(usize, Words)>> {
-        self.lobby.clear();
+        self.queue.clear();
         self.stacks.clear();
         let mut stragglers = if job.bounds.guesses == u64::MAX { 0 } else { STRAGGLERS };
         self.isa.run(
@@ -124,12 +124,12 @@ impl<I: Isa> Lockstep<I> {
                         // A straggler would leave its doublings behind.
                         stragglers = 0;
                     }
-                    self.lobby.deliver(I::Wide::LANES, job);
+                    self.queue.deliver(I::Wide::LANES, job);
                     if !meter.spend(guesses + 1) {
                         break false;
                     }
                 };
-                self.lobby.deliver(1, job);
+                self.queue.deliver(1, job);
                 if finished { Some(self.stragglers()) } else { None }
             },
         )
@@ -139,9 +139,9 @@ impl<I: Isa> Lockstep<I> {
     #[inline(always)]
     fn fill(&mut self, job: &mut Job<impl Deliver>) {
         let mut idle = lanes::all::<I::Wide>().without(self.busy);
-        self.lobby.prepare(lanes::count(idle), job, &mut self.sweeper);
+        self.queue.prepare(lanes::count(idle), job, &mut self.sweeper);
         for lane in lanes::each(idle) {
-            let Some((search, owner)) = self.lobby.next_ready() else { break };
+            let Some((search, owner)) = self.queue.next_ready() else { break };
             self.block.set(lane, &search);
             self.owners[lane] = owner as u32;
             lanes::remove(&mut idle, lane);
@@ -195,19 +195,20 @@ impl<I: Isa> Lockstep<I> {
     /// Counts the solutions, guesses in the lanes that stalled, and backtracks in those that ended.
     #[inline(always)]
     fn step(&mut self, outcome: Outcome<I::Wide>, tallies: &mut [Tally], bounds: Bounds) -> Steps {
-        let Lockstep { block, owners, stacks, lobby, .. } = self;
+        let Lockstep { block, owners, stacks, queue, .. } = self;
         let sound = self.busy.without(outcome.faulty);
         let mut further_solutions = 0;
         for lane in lanes::each(sound.without(outcome.unfinished)) {
             let tally = &mut tallies[owners[lane] as usize];
             if tally.solutions == 0 {
-                lobby.add_solved(block.get(lane), owners[lane] as usize);
+                queue.add_solved(block.get(lane), owners[lane] as usize);
             }
             tally.solutions = tally.solutions.saturating_add(block.weight(lane));
             further_solutions += usize::from((2..bounds.solutions).contains(&tally.solutions));
             stacks.clear_if(lane, tally.solutions >= bounds.solutions);
         }
-        let (mut going_on, mut guesses) = (sound & outcome.unfinished, 0);
+        let mut going_on = sound & outcome.unfinished;
+        let mut guesses = 0;
         for lane in lanes::each(going_on.without(outcome.advanced)) {
             let tally = &mut tallies[owners[lane] as usize];
             if tally.solutions >= bounds.solutions || tally.guesses >= bounds.guesses {

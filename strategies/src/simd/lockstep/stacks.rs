@@ -1,13 +1,13 @@
 //! The untried branches of each lane. All of this works on a block that is by lane.
 
-use super::block::{Block, Search};
+use super::block::{Block, LaneState};
 use super::{MAX_LANES, lanes};
 use crate::simd::vectors::Wide;
 
 /// A stalled search, with the digits of its chosen cell that are still to be tried.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-struct Fork(Search);
+struct Fork(LaneState);
 
 impl Fork {
     /// Starts the next branch in a lane, and says whether that was the last.

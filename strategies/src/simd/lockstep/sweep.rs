@@ -166,7 +166,8 @@ impl<V: Wide> Visit<V> {
             box_index,
             #[inline(always)]
             |_, digit, Places { cells, barred, any, several }| {
-                (self.candidates[digit], self.barred[digit]) = (cells, barred);
+                self.candidates[digit] = cells;
+                self.barred[digit] = barred;
                 outcome.advanced = outcome.advanced | any ^ several;
                 odd = odd ^ several;
             },
@@ -200,7 +201,8 @@ impl<V: Wide> Visit<V> {
             }
             let mut barred = in_other_lines(placed);
             for index in 0..6 {
-                let (side, line) = (index / 3, index % 3);
+                let side = index / 3;
+                let line = index % 3;
                 barred[side][line] = barred[side][line] | self.barred[digit][side][line];
             }
             block.bar_and_turn(box_index, digit, barred);

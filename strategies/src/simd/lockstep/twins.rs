@@ -24,7 +24,8 @@ const MARK_BITS: usize = 12;
 #[inline(always)]
 pub fn settle_twins<V: Wide>(block: &mut Block<V>) {
     let none = lanes::none::<V>();
-    let (mut marks, mut eligible) = ([[none; MARK_BITS]; 9], [none; 9]);
+    let mut marks = [[none; MARK_BITS]; 9];
+    let mut eligible = [none; 9];
     for word in 0..6 {
         for digit in 0..9 {
             (marks[digit], eligible[digit]) = mark(block, word, digit);
@@ -76,7 +77,8 @@ fn mark<V: Wide>(block: &Block<V>, word: usize, digit: usize) -> ([V; MARK_BITS]
 /// The lines that a digit can use in one box of a band or stack.
 #[inline(always)]
 fn lines<V: Wide>(block: &Block<V>, word: usize, position: usize, digit: usize) -> [V; 3] {
-    let (pairings, mut lines) = (block.pairings(word), [lanes::none(); 3]);
+    let pairings = block.pairings(word);
+    let mut lines = [lanes::none(); 3];
     for (line, [first, second]) in lines.iter_mut().zip(THROUGH[position]) {
         *line = pairings[first][digit] | pairings[second][digit];
     }

@@ -136,7 +136,9 @@ mod tests {
     }
 
     fn agrees<I: Isa, const WORDS: usize>(isa: Option<I>) {
-        let Some(isa) = isa else { return dokulab_testing::skip(std::any::type_name::<I>()) };
+        let Some(isa) = isa else {
+            return dokulab_testing::lacks_instructions(std::any::type_name::<I>());
+        };
         for seed in 0..100 {
             assert_eq!(
                 isa.run(|| wide_results::<I::Wide>(seed)),

@@ -82,7 +82,8 @@ impl<const N: usize> Wide for Array<u64, N> {
     fn interleave_bytes(self, other: Self) -> [Self; 2] {
         let mut halves = [self; 2];
         for word in 0..N {
-            let (ours, theirs) = (self.0[word].to_le_bytes(), other.0[word].to_le_bytes());
+            let ours = self.0[word].to_le_bytes();
+            let theirs = other.0[word].to_le_bytes();
             let both: [u8; 16] = from_fn(|byte| [ours, theirs][byte % 2][byte / 2]);
             for (part, bytes) in both.as_chunks().0.iter().enumerate() {
                 halves[word % 2].0[word / 2 * 2 + part] = u64::from_le_bytes(*bytes);

@@ -149,7 +149,8 @@ impl Octet for Ymm {
             _mm256_movemask_ps(_mm256_castsi256_ps(zeros)) as u32
         };
         fn shuffle<const ORDER: i32>(self, other: Self) -> Self = {
-            let (first, second) = (_mm256_castsi256_ps(self.0), _mm256_castsi256_ps(other.0));
+            let first = _mm256_castsi256_ps(self.0);
+            let second = _mm256_castsi256_ps(other.0);
             Self(_mm256_castps_si256(_mm256_shuffle_ps::<ORDER>(first, second)))
         };
         fn swap_halves(self) -> Self = Self(_mm256_permute2x128_si256::<1>(self.0, self.0));

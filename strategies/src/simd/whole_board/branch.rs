@@ -8,10 +8,12 @@ static PEERS: [u128; 96] = {
     let mut peers = [0; 96];
     let mut pair = 0;
     while pair < 81 * 81 {
-        let (cell, other) = (pair / 81, pair % 81);
+        let cell = pair / 81;
+        let other = pair % 81;
         let same_box = cell / 27 == other / 27 && cell % 9 / 3 == other % 9 / 3;
         if (cell / 9 == other / 9 || cell % 9 == other % 9) != same_box {
-            let ((band, bit), (other_band, other_bit)) = (locate(cell), locate(other));
+            let (band, bit) = locate(cell);
+            let (other_band, other_bit) = locate(other);
             peers[band * 32 + bit as usize] |= 1 << (other_band * 32 + other_bit as usize);
         }
         pair += 1;
@@ -54,7 +56,8 @@ pub fn split<V: Octet>(board: &mut Board<V>, open: &mut V) -> (Board<V>, V) {
         cells = packed(*open);
     }
     let position = busiest(cells, packed(*open));
-    let (band, bit) = (position / 32 % 3, V::splat(1 << (position % 32)));
+    let band = position / 32 % 3;
+    let bit = V::splat(1 << (position % 32));
     let digit = (board[band] & bit).zero_lanes().trailing_ones().min(8) as usize;
 
     let cell = bit & V::new(LANES_OF_BAND[band]);

@@ -165,8 +165,8 @@ pub fn words_where(allows: impl Fn(usize, usize) -> bool) -> Words {
 pub fn digits<V: Octet>(board: &Board<V>) -> [u8; 81] {
     let mut cells = [0; 81];
     for (band, rows) in cells.chunks_exact_mut(27).enumerate() {
-        let ([one, two, three, four, five, six, seven, eight], nine) =
-            (board[band].lanes(), board[3].lanes()[band]);
+        let [one, two, three, four, five, six, seven, eight] = board[band].lanes();
+        let nine = board[3].lanes()[band];
         let planes = [
             one | three | five | seven | nine,
             two | three | six | seven,

@@ -63,8 +63,8 @@ fn pair_columns_with_boxes<V: Octet>(board: &mut Board<V>) {
         board[band] = board[band] & columns[(band + 1) % 3].left_free(columns[(band + 2) % 3]);
     }
     let nines = Columns::of(board[3]);
-    let (next_band, last_band) =
-        (nines.shuffle::<{ order([1, 2, 0, 0]) }>(), nines.shuffle::<{ order([2, 0, 1, 1]) }>());
+    let next_band = nines.shuffle::<{ order([1, 2, 0, 0]) }>();
+    let last_band = nines.shuffle::<{ order([2, 0, 1, 1]) }>();
     board[3] = board[3] & next_band.left_free(last_band);
 }
 
@@ -105,7 +105,9 @@ impl<V: Octet> Columns<V> {
 /// Returns the cells that two digits need, and those whose digit is solved twice in the row.
 #[inline(always)]
 fn apply_hidden_singles<V: Octet>(board: &mut Board<V>, open: &Board<V>) -> V {
-    let (mut placed, mut unplaced_rows, mut repeats) = (*board, *board, V::splat(0));
+    let mut placed = *board;
+    let mut unplaced_rows = *board;
+    let mut repeats = V::splat(0);
     for index in 0..4 {
         // An empty row would borrow from the next, but then the board is dead anyway.
         unplaced_rows[index] = occupied_rows(board[index] & board[index].minus(V::splat(FIRST)));

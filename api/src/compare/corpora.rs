@@ -1,0 +1,63 @@
+//! From the names and paths that a user gave to the puzzles of an experiment.
+
+use crate::{Error, Input, Reading, Remark};
+use dokulab_formats::sudokupad;
+use dokulab_formats::text::PuzzleRecord;
+use dokulab_lab::{Case, Corpus, Run, RunFolder, Truth};
+use std::path::{Path, PathBuf};
+
+/// One corpus for each built-in name, file or folder, and all those of each run folder.
+/// A built-in name wins over a file of that name, which can be given as `./NAME`.
+pub fn load_corpora(
+    sources: &[PathBuf],
+    reading: &Reading,
+    seed: u64,
+    sample: Option<usize>,
+    remark: &mut dyn FnMut(Remark),
+) -> Result<Vec<Corpus>, Error> {
+    let mut corpora = Vec::new();
+    for source in sources {
+        if let Some(corpus) = source.to_str().and_then(|it| Corpus::built_in(it, seed, sample)) {
+            corpora.push(corpus);
+        } else if RunFolder::exists(source) {
+            corpora
+                .extend(Run::read_corpora(source)?.into_iter().map(|it| it.sampled(sample, seed)));
+        } else {
+            corpora.push(read(source, reading, remark)?.sampled(sample, seed));
+        }
+    }
+    Corpus::name_apart(&mut corpora);
+    Ok(corpora)
+}
+
+fn read(path: &Path, reading: &Reading, remark: &mut dyn FnMut(Remark)) -> Result<Corpus, Error> {
+    let is_piped = path == Path::new("-");
+    let source = path.to_string_lossy();
+    let is_link = sudokupad::is_puzzle(&source) && !path.exists();
+    if !is_piped && !is_link && path.try_exists().is_ok_and(|exists| !exists) {
+        return Err(Error::Refused(format!(
+            "{source} is neither a file nor a built-in corpus; `dokulab corpora` lists those"
+        )));
+    }
+    // Ids start with their file's path, and must not depend on where its folder lies.
+    let folder = format!("{}/", source.trim_end_matches('/'));
+    let case_of = |record: PuzzleRecord| {
+        let truth = Truth::claimed(&record.puzzle, record.count, record.solution.as_ref());
+        let mut case =
+            Case::new(record.id.strip_prefix(&folder).unwrap_or(&record.id), record.puzzle);
+        case.truth = truth;
+        case
+    };
+    let records = Input::files([path]).with_reading(*reading).records(remark)?;
+    let cases = records.map(|record| record.map(case_of)).collect::<Result<Vec<_>, _>>()?;
+    if cases.is_empty() {
+        return Err(Error::Refused(format!("{source} holds no puzzle")));
+    }
+    let name = match path.file_name() {
+        _ if is_piped => "stdin".into(),
+        _ if is_link => "link".into(),
+        Some(name) => name.to_string_lossy(),
+        None => source.clone(),
+    };
+    Ok(Corpus::new(&name, &source, cases))
+}

@@ -1,0 +1,77 @@
+//! Settles what an experiment runs: defaults first, then a file or an earlier run, then options.
+
+use super::{Compare, load_corpora, quick_suite};
+use crate::{Error, Remark};
+use dokulab_lab::{Choices, Corpus, Experiment, Manifest, Record, Run, RunFolder, Settings};
+
+/// A comparison whose settings are checked and whose puzzles are loaded.
+#[derive(Debug)]
+pub struct Plan {
+    experiment: Experiment,
+    settings: Settings,
+    corpora: Vec<Corpus>,
+}
+
+impl Plan {
+    /// The settings that were arrived at.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// The puzzles.
+    pub fn corpora(&self) -> &[Corpus] {
+        &self.corpora
+    }
+
+    /// Makes the rows that `folder` lacks, until there are none or `stop` says so, and then holds
+    /// the answers against each other. `progress` sees each new row.
+    pub fn measure(
+        &self,
+        mut folder: RunFolder,
+        stop: &(dyn Fn() -> bool + Sync),
+        progress: &(dyn Fn(&[Record]) + Sync),
+    ) -> Result<Run, Error> {
+        self.experiment.run(&self.corpora, &mut folder, stop, progress)?;
+        Ok(folder.finish()?)
+    }
+
+    pub(super) fn new(job: &Compare, remark: &mut dyn FnMut(Remark)) -> Result<Plan, Error> {
+        let Compare { choices: options, reading, registry, .. } = job;
+        let basis = job.basis.as_deref();
+        let recorded = basis.filter(|path| path.is_dir() || RunFolder::exists(path));
+        let mut file = Choices::default();
+        match (basis, recorded) {
+            (_, Some(folder)) => file.corpora = vec![folder.to_owned()],
+            (Some(path), None) => file = Choices::read(path)?,
+            (None, None) => {}
+        }
+        let sources = if options.corpora.is_empty() { &file.corpora } else { &options.corpora };
+        let mut settings = match recorded {
+            Some(folder) => Manifest::read(folder)?.settings,
+            None if sources.is_empty() && basis.is_some() => {
+                let cause =
+                    "the experiment file names no corpora; add corpora = [\"order-3\"] or such";
+                return Err(Error::Refused(cause.to_owned()));
+            }
+            None if sources.is_empty() => quick_suite::settings(),
+            None => Settings::default(),
+        };
+        let recorded_seed = settings.corpus_seed;
+        file.apply(&mut settings)?;
+        options.apply(&mut settings)?;
+        if recorded.is_some() && options.corpora.is_empty() && options.sample.is_none() {
+            settings.corpus_seed = recorded_seed;
+        }
+        if settings.strategies.is_empty() {
+            settings.strategies = quick_suite::strategies(registry, settings.limit);
+        }
+        // Before the corpora, which may take long to read.
+        let experiment =
+            Experiment::new(settings.clone(), registry)?.with_worker(job.worker.clone());
+        let corpora = match sources.is_empty() {
+            true => quick_suite::corpora(&settings),
+            false => load_corpora(sources, reading, settings.corpus_seed, settings.sample, remark)?,
+        };
+        Ok(Plan { experiment, settings, corpora })
+    }
+}

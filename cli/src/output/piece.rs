@@ -1,0 +1,55 @@
+//! A stretch of output, which one thread makes of one batch.
+
+use crate::input::remark_line;
+use dokulab_api::Remark;
+use dokulab_api::stream::Output;
+use dokulab_formats::text::csv_text;
+use dokulab_reports::sheets::Figure;
+
+#[derive(Default)]
+pub struct Piece {
+    pub text: Vec<u8>,
+    /// For standard error.
+    pub remarks: String,
+    /// Whether something in it makes the exit code 1.
+    pub has_failure: bool,
+    /// Puzzles with their captions, for a form that is written as a whole.
+    pub(super) kept: Vec<Figure>,
+}
+
+impl Output for Piece {
+    fn remark(&mut self, remark: Remark) {
+        self.remarks += &remark_line(&remark);
+    }
+
+    fn clear(&mut self) {
+        self.text.clear();
+        self.remarks.clear();
+        self.kept.clear();
+        self.has_failure = false;
+    }
+
+    fn bytes(&self) -> usize {
+        let kept: usize = self.kept.iter().map(|kept| kept.puzzle.shape().cell_count()).sum();
+        256 + self.text.len() + self.remarks.len() + kept
+    }
+}
+
+impl Piece {
+    /// Appends a user's text as a CSV field and its comma. It never becomes a formula.
+    pub fn csv_id(&mut self, text: &str) {
+        let text = csv_text(text);
+        // Spreadsheets also split at semicolons and tabs, so those are quoted too. Ids that need
+        // no quotes are nearly all, and they are on the path of bulk 9x9 solving.
+        if !text.contains([',', ';', '\t', '"', '\r', '\n']) {
+            self.text.extend_from_slice(text.as_bytes());
+            return self.text.push(b',');
+        }
+        let mut quoted = csv::WriterBuilder::new()
+            .quote_style(csv::QuoteStyle::Always)
+            .terminator(csv::Terminator::Any(b','))
+            .buffer_capacity(256)
+            .from_writer(&mut self.text);
+        quoted.write_record([&*text]).expect("writing to memory cannot fail");
+    }
+}

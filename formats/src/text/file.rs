@@ -1,0 +1,196 @@
+//! Reading one file: feeding its lines to the parsers, and numbering what they find.
+
+use super::batch::compose_id;
+use super::error::Fault;
+use super::lines::{Lines, Source};
+use super::parse::{Found, Parser, XmlGames};
+use super::{Batch, Format, Layout, PuzzleRecord, ReadError, ReadOptions};
+use dokulab_engine::Shape;
+use std::io;
+use std::sync::Arc;
+
+pub(super) struct FileReader {
+    name: Arc<str>,
+    lines: Lines,
+    parser: Parser,
+    xml: Option<XmlGames>,
+    /// Records handed out, damaged ones included, so that mending one renumbers no other.
+    count: u64,
+    ids_name_file: bool,
+    in_folder: bool,
+    ended: bool,
+}
+
+/// Whether a file is named as one whose dates and figures are no damaged puzzles.
+fn is_documentation(path: &str) -> bool {
+    let name = path.rsplit(['/', '\\']).next().unwrap_or(path).to_ascii_lowercase();
+    let starts = ["readme", "licen", "copying", "notice", "changelog"];
+    name.ends_with(".md") || starts.iter().any(|start| name.starts_with(start))
+}
+
+impl FileReader {
+    pub fn new(
+        name: &str,
+        source: Source,
+        options: &ReadOptions,
+        ids_name_file: bool,
+        in_folder: bool,
+    ) -> io::Result<FileReader> {
+        let mut lines = Lines::new(source)?;
+        let is_xml = match options.format {
+            Some(format) => format == Format::OpenSudoku,
+            None => {
+                lines.prepare().is_ok() && lines.buffered().trim_ascii_start().starts_with(b"<")
+            }
+        };
+        Ok(FileReader {
+            name: name.into(),
+            lines,
+            parser: Parser::new(options),
+            xml: is_xml.then(XmlGames::default),
+            count: 0,
+            ids_name_file,
+            in_folder,
+            ended: false,
+        })
+    }
+
+    pub fn is_in_folder(&self) -> bool {
+        self.in_folder
+    }
+
+    pub fn is_drained(&mut self) -> bool {
+        while self.parser.found.ready.is_empty() && !self.ended && !self.lines.would_wait() {
+            self.advance();
+        }
+        self.parser.found.ready.is_empty()
+    }
+
+    pub fn take_warnings(&mut self, into: &mut Vec<ReadError>) {
+        into.extend(self.parser.found.warnings.drain(..).map(|fault| fault.in_file(&self.name)));
+    }
+
+    pub fn read_record(&mut self) -> Option<Result<PuzzleRecord, ReadError>> {
+        self.parser.found.wants_solutions = true;
+        while self.parser.found.ready.is_empty() && !self.ended {
+            self.advance();
+        }
+        Some(self.take_ready()?.map(|found| {
+            let Found { puzzle, name, line, layout, solution, count } = found;
+            let mut id = String::new();
+            compose_id(self.ids_name_file.then_some(&*self.name), &name, self.count, &mut id);
+            PuzzleRecord { puzzle, id, file: self.name.clone(), line, layout, solution, count }
+        }))
+    }
+
+    /// Fills an empty batch. Nothing is returned at the end of the file.
+    pub fn read_batch(
+        &mut self,
+        batch: &mut Batch,
+        most: &impl Fn(usize) -> usize,
+    ) -> Option<Result<(), ReadError>> {
+        self.parser.found.wants_solutions = false;
+        while self.parser.found.ready.is_empty() && !self.ended {
+            self.advance();
+        }
+        let first = match self.take_ready()? {
+            Ok(first) => first,
+            Err(error) => return Some(Err(error)),
+        };
+        let shape = first.puzzle.shape();
+        batch.file.clone_from(&self.name);
+        batch.first_number = self.count;
+        batch.ids_name_file = self.ids_name_file;
+        batch.layout = first.layout;
+        let most = most(shape.cell_count());
+        batch.reserve(most);
+        batch.push(first.puzzle, first.line, &first.name);
+        self.fill(batch, shape, most);
+        Some(Ok(()))
+    }
+
+    /// Adds puzzles for as long as they are like the first and need no waiting.
+    fn fill(&mut self, batch: &mut Batch, shape: Shape, most: usize) {
+        let is_classic =
+            shape == Shape::CLASSIC && batch.layout == Layout::LINE && self.xml.is_none();
+        while batch.puzzles.len() < most {
+            match self.parser.found.ready.front() {
+                Some(Ok(next)) if next.layout == batch.layout && next.puzzle.shape() == shape => {
+                    if let Some(Ok(next)) = self.take_ready() {
+                        batch.push(next.puzzle, next.line, &next.name);
+                    }
+                }
+                None if !self.ended => {
+                    let skimmed =
+                        if is_classic { self.parser.skim(&mut self.lines, batch, most) } else { 0 };
+                    self.count += skimmed;
+                    if batch.puzzles.len() == most || self.lines.would_wait() {
+                        return;
+                    }
+                    // Most often the skim stopped only because the buffer ran out.
+                    if skimmed == 0 || self.lines.prepare().is_err() {
+                        self.advance();
+                    }
+                }
+                _ => return,
+            }
+        }
+    }
+
+    fn take_ready(&mut self) -> Option<Result<Found, ReadError>> {
+        let next = self.parser.found.ready.pop_front()?;
+        self.count += 1;
+        Some(next.map_err(|fault| fault.in_file(&self.name)))
+    }
+
+    /// Reads one line or XML tag, or ends the file.
+    fn advance(&mut self) {
+        let going_on = match &mut self.xml {
+            Some(xml) => xml.advance(&mut self.lines, &mut self.parser.found),
+            None => self.advance_line(),
+        };
+        if self.count == 0
+            && self.in_folder
+            && is_documentation(&self.name)
+            && let Some(Err(fault)) = self.parser.found.ready.front()
+        {
+            return self.skip(fault.clone());
+        }
+        let ending = match going_on {
+            Ok(true) => return,
+            Ok(false) => self.parser.finish(),
+            Err(fault) => self.parser.finish().and(Err(fault)),
+        };
+        self.ended = true;
+        match ending {
+            Ok(()) if self.parser.holds_no_puzzle() => {
+                self.parser.found.warn(self.lines.number.max(1), "the file holds no puzzle");
+            }
+            Ok(()) => {}
+            Err(fault) if self.in_folder && self.parser.holds_no_puzzle() => self.skip(fault),
+            Err(fault) => self.parser.found.ready.push_back(Err(fault)),
+        }
+    }
+
+    fn skip(&mut self, fault: Fault) {
+        let cause = format!("skipped the file: {}", fault.cause);
+        self.parser.found.warnings = vec![Fault { cause, ..fault }];
+        self.parser.found.ready.clear();
+        self.ended = true;
+    }
+
+    fn advance_line(&mut self) -> Result<bool, Fault> {
+        if !self
+            .lines
+            .prepare()
+            .map_err(|cause| self.parser.broken(self.lines.number + 1, cause))?
+        {
+            return Ok(false);
+        }
+        self.parser.feed(&self.lines.take_line())?;
+        if self.lines.would_wait() {
+            self.parser.pause();
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,91 @@
+//! The fast path: plain 9x9 lines, straight from the buffer into a batch.
+//!
+//! It takes only lines that the general parsers would read the same way, and stops at any other.
+
+use crate::text::lines::Lines;
+use crate::text::{Batch, limits};
+use dokulab_engine::{Grid, Puzzle, Shape};
+
+/// Where a line keeps its puzzle and its id.
+pub struct Spot<'a> {
+    pub symbols: &'a [u8; 81],
+    pub name: &'a [u8],
+    /// The line's bytes, with its ending.
+    pub length: usize,
+}
+
+#[inline]
+pub fn skim(
+    lines: &mut Lines,
+    batch: &mut Batch,
+    most: usize,
+    locate: impl Fn(&[u8]) -> Option<Spot<'_>>,
+) -> u64 {
+    let buffered = lines.buffered();
+    let mut rest = buffered;
+    let mut count = 0;
+    for _ in batch.puzzles.len()..most {
+        let Some(spot) = locate(rest) else { break };
+        // Unlike a `push`, these two calls build the puzzle where it will stay: a third less time.
+        batch.puzzles.reserve(1);
+        let Some(grid) = digits(spot.symbols) else { break };
+        batch.puzzles.extend(std::iter::once_with(|| Puzzle::new(grid)));
+        count += 1;
+        batch.label(lines.number + count, spot.name);
+        rest = &rest[spot.length..];
+    }
+    lines.skip(buffered.len() - rest.len(), count);
+    count
+}
+
+/// Without a branch, so that it compiles to vector instructions.
+#[inline]
+fn digits(symbols: &[u8; 81]) -> Option<Grid> {
+    let cells = symbols.map(|symbol| if symbol == b'.' { 0 } else { symbol.wrapping_sub(b'0') });
+    Grid::new(Shape::CLASSIC, &cells).ok()
+}
+
+/// The length of a line with its ending, and its text, if it ends in a line feed and has no quote.
+#[inline]
+pub fn plain_line(text: &[u8]) -> Option<(usize, &[u8])> {
+    let end = memchr::memchr3(b'\n', b'\r', b'"', text)?;
+    match &text[end..] {
+        [b'\n', ..] => Some((end + 1, &text[..end])),
+        [b'\r', b'\n', ..] => Some((end + 2, &text[..end])),
+        _ => None,
+    }
+}
+
+/// A puzzle with perhaps an id before it, or anything after it.
+#[inline]
+pub fn bare_line(text: &[u8]) -> Option<Spot<'_>> {
+    let (symbols, rest) = text.split_first_chunk::<81>()?;
+    if rest.first() == Some(&b'\n') {
+        return Some(Spot { symbols, name: &[], length: 82 });
+    }
+    let is_separator = |byte: &u8| matches!(byte, b' ' | b'\t' | b',' | b';' | b':');
+    let (length, line) = plain_line(text)?;
+    let starts_at = |at: usize| {
+        let (symbols, rest) = line.get(at..)?.split_first_chunk::<81>()?;
+        rest.first().is_none_or(is_separator).then_some(symbols)
+    };
+    let name_length = || line.iter().take(SHORT_ID).position(|byte| !byte.is_ascii_alphanumeric());
+    match starts_at(0) {
+        Some(symbols) => Some(Spot { symbols, name: &[], length }),
+        None => {
+            let at = name_length().filter(|&at| is_separator(&line[at]))?;
+            Some(Spot { symbols: starts_at(at + 1)?, name: &line[..at], length })
+        }
+    }
+}
+
+/// Too short to be a puzzle of any size.
+const SHORT_ID: usize = 16;
+
+/// Whether an id needs no unquoting, trimming or refusing.
+#[inline]
+pub fn is_plain_name(name: &[u8]) -> bool {
+    name.len() <= limits::ID_BYTES
+        && name.first().is_none_or(u8::is_ascii_alphanumeric)
+        && name.last().is_none_or(|last| !last.is_ascii_whitespace())
+}

@@ -1,0 +1,178 @@
+//! Reading any number of files and folders as one run of puzzles.
+
+use super::file::FileReader;
+use super::lines::Source;
+use super::parse::is_link;
+use super::{Batch, PuzzleRecord, ReadError, ReadOptions, limits};
+use crate::sudokupad;
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
+
+/// Reads puzzles in order, one [`PuzzleRecord`] at a time or in batches, in bounded memory.
+///
+/// A damaged record is an error after which reading can go on.
+pub struct Reader {
+    options: ReadOptions,
+    waiting: VecDeque<Waiting>,
+    current: Option<FileReader>,
+    ids_name_file: bool,
+    folder_has_puzzles: bool,
+    warnings: Vec<ReadError>,
+}
+
+enum Waiting {
+    Named(PathBuf),
+    /// A folder may hold other things too, such as a licence.
+    InFolder(PathBuf),
+    /// Comes after a folder's files.
+    EndOfFolder(PathBuf),
+    Memory(String, Vec<u8>),
+}
+
+impl Reader {
+    /// Reads files, which may be gzipped, and folders. `-` is standard input, and a SudokuPad
+    /// link may stand in for a file.
+    pub fn open(paths: &[PathBuf], options: &ReadOptions) -> Result<Reader, ReadError> {
+        let mut waiting = VecDeque::new();
+        for (place, path) in (1..).zip(paths) {
+            let text = path.as_os_str().as_encoded_bytes();
+            match path.metadata() {
+                _ if text == b"-" => waiting.push_back(Waiting::Named(path.clone())),
+                Ok(found) if found.is_dir() => {
+                    waiting.extend(files_in(path)?.into_iter().map(Waiting::InFolder));
+                    waiting.push_back(Waiting::EndOfFolder(path.clone()));
+                }
+                Ok(_) => waiting.push_back(Waiting::Named(path.clone())),
+                Err(_) if is_link(text) => {
+                    waiting.push_back(Waiting::Memory(format!("link {place}"), text.to_vec()));
+                }
+                Err(cause) => {
+                    let advice = path.to_str().and_then(sudokupad::short_id);
+                    let advice = advice.map(|advice| format!(". If it is no file: {advice}"));
+                    return Err(error_at(path, format!("{cause}{}", advice.unwrap_or_default())));
+                }
+            }
+        }
+        Ok(Reader::of(waiting, options))
+    }
+
+    /// Reads the content of a file. `name` stands for the file in errors.
+    pub fn from_text(name: &str, content: impl AsRef<[u8]>, options: &ReadOptions) -> Reader {
+        Reader::of([Waiting::Memory(name.to_owned(), content.as_ref().to_vec())].into(), options)
+    }
+
+    fn of(waiting: VecDeque<Waiting>, options: &ReadOptions) -> Reader {
+        let ids_name_file = waiting.len() > 1;
+        Reader {
+            options: *options,
+            waiting,
+            current: None,
+            ids_name_file,
+            folder_has_puzzles: false,
+            warnings: Vec::new(),
+        }
+    }
+
+    /// Replaces the content of `batch` by the next puzzles: at least one, unless the input has
+    /// ended, and at most as many as `most` allows for a puzzle of that many cells.
+    ///
+    /// Once it has a puzzle it never waits for a pipe, so a program at the other end gets its answer.
+    pub fn read_batch(
+        &mut self,
+        batch: &mut Batch,
+        most: impl Fn(usize) -> usize,
+    ) -> Result<(), ReadError> {
+        batch.clear();
+        self.next_from(|file| file.read_batch(batch, &most)).transpose().map(|_| ())
+    }
+
+    /// Whether no further record is known to be coming: the input has ended, or a pipe is quiet.
+    pub fn is_drained(&mut self) -> bool {
+        self.waiting.iter().all(|next| matches!(next, Waiting::EndOfFolder(_)))
+            && self.current.as_mut().is_none_or(FileReader::is_drained)
+    }
+
+    /// Takes the remarks on what was read since the last call: lines and files that were passed
+    /// over, and guesses that a user should know of.
+    pub fn take_warnings(&mut self) -> Vec<ReadError> {
+        if let Some(file) = &mut self.current {
+            file.take_warnings(&mut self.warnings);
+        }
+        std::mem::take(&mut self.warnings)
+    }
+
+    fn next_from<T>(
+        &mut self,
+        mut read: impl FnMut(&mut FileReader) -> Option<Result<T, ReadError>>,
+    ) -> Option<Result<T, ReadError>> {
+        loop {
+            if let Some(file) = &mut self.current {
+                if let Some(item) = read(file) {
+                    self.folder_has_puzzles |= file.is_in_folder();
+                    return Some(item);
+                }
+                file.take_warnings(&mut self.warnings);
+                self.current = None;
+            }
+            let next = self.waiting.pop_front()?;
+            match self.start(next) {
+                Ok(file) => self.current = file,
+                Err(error) => return Some(Err(error)),
+            }
+        }
+    }
+
+    fn start(&mut self, next: Waiting) -> Result<Option<FileReader>, ReadError> {
+        let in_folder = matches!(next, Waiting::InFolder(_));
+        let (name, source) = match next {
+            Waiting::Named(path) | Waiting::InFolder(path) => {
+                (Source::name_of(&path), Source::open(&path))
+            }
+            Waiting::Memory(name, content) => (name, Ok(Source::of_bytes(content))),
+            Waiting::EndOfFolder(_) if std::mem::take(&mut self.folder_has_puzzles) => {
+                return Ok(None);
+            }
+            Waiting::EndOfFolder(path) => {
+                return Err(error_at(&path, "the folder holds no puzzle"));
+            }
+        };
+        source
+            .and_then(|source| {
+                FileReader::new(&name, source, &self.options, self.ids_name_file, in_folder)
+            })
+            .map(Some)
+            .map_err(|cause| ReadError::of_file(name, cause))
+    }
+}
+
+impl Iterator for Reader {
+    type Item = Result<PuzzleRecord, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.next_from(FileReader::read_record)
+    }
+}
+
+fn error_at(path: &Path, cause: impl ToString) -> ReadError {
+    ReadError::of_file(Source::name_of(path), cause)
+}
+
+/// The files at any depth, by name, without the hidden ones.
+fn files_in(folder: &Path) -> Result<Vec<PathBuf>, ReadError> {
+    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+    let is_shown = |entry: &walkdir::DirEntry| {
+        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
+    let mut files = Vec::new();
+    for entry in walk.filter_entry(is_shown) {
+        let entry = entry.map_err(|cause| error_at(folder, cause))?;
+        if entry.depth() > limits::NESTING {
+            let cause = format!("folders are nested more than {} deep", limits::NESTING);
+            return Err(error_at(folder, cause));
+        } else if entry.file_type().is_file() {
+            files.push(entry.into_path());
+        }
+    }
+    Ok(files)
+}

@@ -1,0 +1,26 @@
+//! A puzzle with what its file says about it.
+
+use super::Layout;
+use dokulab_engine::{Grid, Puzzle};
+use std::sync::Arc;
+
+/// A puzzle as read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PuzzleRecord {
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// The file's own id for it, or else its place in the file from 1. When several files are
+    /// read, the file's name and a colon come first.
+    pub id: String,
+    /// The file, as it was named.
+    pub file: Arc<str>,
+    /// The line on which it starts, from 1.
+    pub line: u64,
+    /// How it was laid out.
+    pub layout: Layout,
+    /// The solution that the file states. It is not verified.
+    pub solution: Option<Grid>,
+    /// The number of solutions that the file states.
+    pub count: Option<u64>,
+}

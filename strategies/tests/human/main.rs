@@ -1,0 +1,13 @@
+//! Tests of the human techniques that need a searching strategy as their judge.
+
+mod cases;
+mod soundness;
+
+use dokulab_engine::Puzzle;
+use dokulab_techniques::Position;
+
+fn unique_position(puzzle: &Puzzle) -> Position {
+    let mut position = Position::new(puzzle);
+    position.assume_unique();
+    position
+}

@@ -1,0 +1,169 @@
+//! Everything that follows from one assumption, with the cause of each literal.
+//!
+//! A true candidate's rivals turn false at once; false ones are then taken in turn, and each may
+//! leave a constraint with one member. Ratings depend on this order, since it decides which proof
+//! of a literal is recorded.
+
+use super::graph::{Constraint, Graph, Id, Literal, Tally};
+use crate::Step;
+
+/// Which implications a trail follows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Rules {
+    /// Only links that are on the board already.
+    Static,
+    /// Also links that appear as candidates turn false.
+    Dynamic,
+    /// As `Dynamic`, within one digit.
+    OneDigit,
+}
+
+#[derive(Clone, Copy, Default)]
+pub enum Cause {
+    #[default]
+    Assumed,
+    /// This true candidate excludes it.
+    Rival(Id),
+    /// It is the last member of this constraint.
+    Last(Constraint),
+    /// The trail's lemma of this number strikes it.
+    Lemma(u16),
+}
+
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    cause: Cause,
+    /// A lower bound on the size of its proof.
+    depth: u32,
+}
+
+#[derive(Default)]
+pub struct Trail {
+    /// The literals, as they were reached.
+    pub order: Vec<Literal>,
+    /// The same as bits.
+    pub reached: Vec<u64>,
+    /// A literal whose negation was reached before it. It has a cause, but is not in `order`.
+    pub clash: Option<Literal>,
+    pub lemmas: Vec<Lemma>,
+    entries: Vec<Entry>,
+    /// How far along `order` false literals have been followed.
+    followed: usize,
+}
+
+impl Trail {
+    pub fn start(&mut self, graph: &Graph, rules: Rules, root: Literal) {
+        let literals = 2 * graph.nodes.len();
+        self.order.clear();
+        self.lemmas.clear();
+        self.reached.clear();
+        self.reached.resize(literals.div_ceil(64), 0);
+        if self.entries.len() < literals {
+            self.entries.resize(literals, Entry::default());
+        }
+        self.clash = None;
+        self.followed = 0;
+        self.reach(root, Cause::Assumed, 1);
+        if root.is_on() {
+            self.exclude_rivals(graph, rules, root.id());
+        }
+    }
+
+    #[inline]
+    pub fn has(&self, literal: Literal) -> bool {
+        self.reached[literal.index() / 64] >> (literal.index() % 64) & 1 != 0
+    }
+
+    #[inline]
+    pub fn cause(&self, literal: Literal) -> Cause {
+        self.entries[literal.index()].cause
+    }
+
+    #[inline]
+    pub fn depth(&self, literal: Literal) -> u32 {
+        self.entries[literal.index()].depth
+    }
+
+    /// Adds a literal, and says whether the trail is still free of contradiction.
+    #[inline]
+    pub fn reach(&mut self, literal: Literal, cause: Cause, depth: u32) -> bool {
+        let word = &mut self.reached[literal.index() / 64];
+        let shift = literal.index() % 64;
+        if *word >> shift & 1 != 0 {
+            return true;
+        }
+        self.entries[literal.index()] = Entry { cause, depth };
+        if *word >> (shift ^ 1) & 1 != 0 {
+            self.clash = Some(literal);
+            return false;
+        }
+        *word |= 1 << shift;
+        self.order.push(literal);
+        true
+    }
+
+    #[inline]
+    fn exclude_rivals(&mut self, graph: &Graph, rules: Rules, id: Id) -> bool {
+        let depth = self.depth(Literal::on(id)) + 1;
+        let rivals =
+            if rules == Rules::OneDigit { graph.house_rivals(id) } else { graph.rivals.get(id) };
+        rivals.iter().all(|&rival| self.reach(Literal::off(rival), Cause::Rival(id), depth))
+    }
+
+    /// Goes on until nothing more follows, two literals clash, or proofs reach `too_deep`.
+    /// `tallies` must count the candidates that this trail has not yet followed as false.
+    pub fn follow(&mut self, graph: &Graph, rules: Rules, tallies: &mut [Tally], too_deep: u32) {
+        while let Some(&literal) = self.order.get(self.followed) {
+            self.followed += 1;
+            if literal.is_on() {
+                continue;
+            }
+            let id = literal.id();
+            let depth = self.depth(literal) + 1;
+            let first_new = self.order.len();
+            if depth >= too_deep {
+                return;
+            }
+            for &constraint in &graph.node(id).constraints[usize::from(rules == Rules::OneDigit)..]
+            {
+                let left = tallies[usize::from(constraint)].without(id);
+                if rules != Rules::Static {
+                    tallies[usize::from(constraint)] = left;
+                }
+                if let Some(last) = left.last_member()
+                    && !self.reach(Literal::on(last), Cause::Last(constraint), depth)
+                {
+                    return;
+                }
+            }
+            for at in first_new..self.order.len() {
+                if !self.exclude_rivals(graph, rules, self.order[at].id()) {
+                    return;
+                }
+            }
+        }
+    }
+
+    /// Calls `visit` with each literal that `literal` follows from directly.
+    #[inline]
+    pub fn each_premise(&self, graph: &Graph, literal: Literal, mut visit: impl FnMut(Literal)) {
+        let false_ones = match self.cause(literal) {
+            Cause::Assumed => return,
+            Cause::Rival(id) => return visit(Literal::on(id)),
+            Cause::Last(constraint) => graph.members.get(constraint),
+            Cause::Lemma(lemma) => &self.lemmas[usize::from(lemma)].premises,
+        };
+        false_ones.iter().filter(|&&id| id != literal.id()).for_each(|&id| visit(Literal::off(id)));
+    }
+}
+
+/// A step that was taken inside the assumption.
+pub struct Lemma {
+    /// The size of an inner chain; 0 for a pattern.
+    pub size: u32,
+    /// The false candidates that it relies on.
+    pub premises: Vec<Id>,
+    pub constraints: Vec<Constraint>,
+    /// Kept only for a trail that will be shown.
+    pub step: Option<Box<Step>>,
+}

@@ -1,0 +1,96 @@
+//! Aligned exclusion: list the ways to fill two or three cells, and drop those that would empty a
+//! small cell that sees them all. A candidate that is in none of the rest goes.
+
+use crate::bits::{Cells, Mask};
+use crate::board::SmallBoard;
+use crate::search::{Flow, GO_ON, StepSearch};
+use crate::{Step, Technique};
+
+pub fn find(technique: Technique, board: &SmallBoard, search: &mut StepSearch) -> Flow {
+    let size = if technique == Technique::AlignedPair { 2 } else { 3 };
+    let small = board.cells_where(|marks| (2..=size).contains(&marks.len()));
+    let watched: Vec<(usize, Cells)> = (0..board.marks.len())
+        .filter(|&cell| board.marks[cell].has_several())
+        .map(|cell| (cell, board.geometry.peers[cell] & small))
+        .filter(|(_, watchers)| watchers.has_several())
+        .collect();
+    for (index, &(second, of_second)) in watched.iter().enumerate() {
+        search.spend(size)?;
+        for &(first, of_first) in &watched[..index] {
+            let watchers = of_first & of_second;
+            if !watchers.has_several() {
+                continue;
+            }
+            if size == 2 {
+                exclude(technique, board, &[first, second], watchers, search)?;
+                continue;
+            }
+            let thirds = of_first.minus(Cells::bit(second)).ones();
+            for third in thirds.chain(of_second.minus(of_first | Cells::bit(first)).ones()) {
+                let watchers = watchers & board.geometry.peers[third];
+                if watchers.has_several() {
+                    exclude(technique, board, &[first, second, third], watchers, search)?;
+                }
+            }
+        }
+    }
+    GO_ON
+}
+
+#[inline]
+fn exclude(
+    technique: Technique,
+    board: &SmallBoard,
+    cells: &[usize],
+    watchers: Cells,
+    search: &mut StepSearch,
+) -> Flow {
+    let digits = cells.iter().fold(0, |digits, &cell| digits | board.marks[cell]);
+    let mut at_risk = [0u16; 32];
+    let mut count = 0;
+    for watcher in watchers.ones() {
+        at_risk[count] = board.marks[watcher];
+        count += usize::from(board.marks[watcher].is_within(digits));
+    }
+    if count == 0 {
+        return GO_ON;
+    }
+    let possible = possible_digits(board, cells, &at_risk[..count]);
+    if cells.iter().zip(possible).all(|(&cell, possible)| board.marks[cell] == possible) {
+        return GO_ON;
+    }
+    let struck =
+        cells.iter().zip(possible).flat_map(|(&cell, kept)| board.candidates([cell], !kept));
+    let watchers = watchers.ones().filter(|&cell| board.marks[cell].is_within(digits));
+    let step = Step::striking(technique, struck.collect()).by(board.candidates(cells.to_vec(), !0));
+    search.offer(step.accenting(board.candidates(watchers, !0)))
+}
+
+/// For each cell, the digits that it holds in some filling that leaves every watcher a digit.
+#[inline]
+fn possible_digits(board: &SmallBoard, cells: &[usize], watchers: &[u16]) -> [u16; 3] {
+    // The digits open to a cell, after others have taken some.
+    let options = |cell: usize, taken: &[(usize, u16)]| {
+        let mut left = board.marks[cell];
+        let mut used = 0;
+        for &(other, digit) in taken {
+            used |= digit;
+            if board.geometry.peers[cell].has(other) {
+                left &= !digit;
+            }
+        }
+        let last_digits = watchers.iter().map(|marks| marks.minus(used));
+        last_digits.fold(left, |left, last| if last.has_several() { left } else { left & !last })
+    };
+    let mut possible = [0; 3];
+    for x in board.marks[cells[0]].ones().map(u16::bit) {
+        for y in options(cells[1], &[(cells[0], x)]).ones().map(u16::bit) {
+            let z =
+                cells.get(2).map_or(!0, |&third| options(third, &[(cells[0], x), (cells[1], y)]));
+            if z != 0 {
+                possible = [possible[0] | x, possible[1] | y, possible[2] | z];
+            }
+        }
+    }
+    possible
+}
