@@ -10,8 +10,8 @@ if [ "${1-}" != --in-namespace ]; then
     as_root=()
     [ "$(id -u)" = 0 ] || as_root=(sudo --non-interactive)
     if ! "${as_root[@]}" unshare --net true; then
-        echo "skipped the Slurm test: it needs root and a network namespace"
-        exit 0
+        echo "the Slurm test needs root and a network namespace" >&2
+        exit 1
     fi
     exec "${as_root[@]}" env DOKULAB="$DOKULAB" unshare --net bash .ci/steps/slurm.sh --in-namespace
 fi

@@ -12,7 +12,7 @@
 //! ```
 //! use dokulab_api::{Input, Solve};
 //!
-//! let input = Input::text("12..34..2......1\n11..............\n");
+//! let input = Input::text("12..34....4....1\n11..............\n");
 //! let results = Solve::up_to(2).run(&input)?;
 //! let counts: Vec<_> = results.items.iter().map(|item| item.value.count(2)).collect();
 //! assert_eq!(counts, [Some(1), Some(0)]);

@@ -12,7 +12,7 @@ use dokulab_techniques::Techniques;
 /// ```
 /// use dokulab_api::{Input, Rate};
 ///
-/// let results = Rate::default().run(&Input::text("12..34..2......1"))?;
+/// let results = Rate::default().run(&Input::text("12..34....4....1"))?;
 /// assert!(results.items[0].value.rating.as_ref().is_ok_and(|rating| rating.er.value() < 2.0));
 /// # Ok::<(), dokulab_api::Error>(())
 /// ```
