@@ -1,7 +1,6 @@
 //! What a strategy says about a puzzle.
 
-use crate::{Grid, Puzzle, verify};
-use smallvec::SmallVec;
+use crate::{Counters, Grid, Puzzle, verify};
 use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
@@ -26,6 +25,8 @@ pub enum Status {
     Error,
     /// The answer was refuted.
     Wrong,
+    /// An experiment spared the strategy this puzzle, because it had failed easier ones.
+    Skipped,
 }
 
 impl Status {
@@ -39,6 +40,7 @@ impl Status {
         Status::Unsupported,
         Status::Error,
         Status::Wrong,
+        Status::Skipped,
     ];
 
     /// The word used in output and in stored files.
@@ -52,6 +54,7 @@ impl Status {
             Status::Unsupported => "unsupported",
             Status::Error => "error",
             Status::Wrong => "wrong",
+            Status::Skipped => "skipped",
         }
     }
 
@@ -74,31 +77,6 @@ impl FromStr for Status {
     fn from_str(word: &str) -> Result<Status, String> {
         let known = Status::ALL.iter().find(|status| status.name() == word);
         known.copied().ok_or_else(|| format!("{word:?} is not a status"))
-    }
-}
-
-/// The counters that a strategy really has. One that it lacks is absent, never 0.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Counters {
-    names: &'static [&'static str],
-    values: SmallVec<[u64; 2]>,
-}
-
-impl Counters {
-    /// Pairs each name with its value.
-    #[inline]
-    pub fn new<const N: usize>(names: &'static [&'static str; N], values: [u64; N]) -> Counters {
-        Counters { names, values: SmallVec::from_slice(&values) }
-    }
-
-    /// The value of one counter.
-    pub fn get(&self, name: &str) -> Option<u64> {
-        self.iter().find(|(known, _)| *known == name).map(|(_, value)| value)
-    }
-
-    /// Each name with its value.
-    pub fn iter(&self) -> impl Iterator<Item = (&'static str, u64)> + '_ {
-        self.names.iter().copied().zip(self.values.iter().copied())
     }
 }
 
@@ -155,6 +133,8 @@ pub struct Answer {
     pub encode_time: Option<Duration>,
     /// The strategy's own figure for its time.
     pub reported_time: Option<ReportedTime>,
+    /// Which of its methods gave the verdict, if the strategy has several.
+    pub method: Option<&'static str>,
     /// The cause of a bad status, in words.
     pub note: Option<Box<str>>,
 }
@@ -171,6 +151,7 @@ impl Answer {
             counters: Counters::default(),
             encode_time: None,
             reported_time: None,
+            method: None,
             note: None,
         }
     }
@@ -196,6 +177,12 @@ impl Answer {
     #[inline]
     pub fn with_counters(mut self, counters: Counters) -> Answer {
         self.counters = counters;
+        self
+    }
+
+    /// Names the method that gave the verdict.
+    pub fn with_method(mut self, method: &'static str) -> Answer {
+        self.method = Some(method);
         self
     }
 

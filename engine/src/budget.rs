@@ -1,7 +1,7 @@
 //! Limits on one solve, and the meter that a search checks them with.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 /// A flag that stops a search from another thread. Clones share the flag.
@@ -43,6 +43,8 @@ pub struct Budget {
     pub memory: Option<u64>,
     /// Stops the search when raised.
     pub cancel: Cancel,
+    /// Where the meters of a stage leave their work when they end.
+    stage_work: Option<Arc<AtomicU64>>,
 }
 
 impl Budget {
@@ -63,14 +65,25 @@ impl Budget {
             deadline: own.into_iter().chain(self.deadline).min(),
             work_limit: self.work.unwrap_or(u64::MAX),
             cancel: self.cancel.clone(),
+            stage_work: self.stage_work.clone(),
             spent: 0,
             next_check: 0,
         }
     }
 
-    /// This budget for a later stage of the puzzle that `meter` times. Its clock does not start again.
+    /// What is left of this budget for a later stage of the puzzle that `meter` measures.
+    /// Neither its clock nor its work starts again.
     pub fn continuing(&self, meter: &Meter) -> Budget {
-        Budget { timeout: None, deadline: meter.deadline, ..self.clone() }
+        let work = self.work.map(|_| meter.work_limit.saturating_sub(meter.spent));
+        Budget { timeout: None, deadline: meter.deadline, work, ..self.clone() }
+    }
+
+    /// Runs a stage under what is left of this budget, and then charges its work to `meter`.
+    pub fn stage<R>(&self, meter: &mut Meter, run: impl FnOnce(&Budget) -> R) -> R {
+        let work = Arc::new(AtomicU64::new(0));
+        let result = run(&Budget { stage_work: Some(work.clone()), ..self.continuing(meter) });
+        let _ = meter.spend(work.load(Ordering::Relaxed));
+        result
     }
 }
 
@@ -80,6 +93,7 @@ pub struct Meter {
     deadline: Option<Instant>,
     work_limit: u64,
     cancel: Cancel,
+    stage_work: Option<Arc<AtomicU64>>,
     spent: u64,
     next_check: u64,
 }
@@ -123,6 +137,15 @@ impl Meter {
     }
 }
 
+impl Drop for Meter {
+    #[inline]
+    fn drop(&mut self) {
+        if let Some(total) = &self.stage_work {
+            total.fetch_add(self.spent, Ordering::Relaxed);
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -146,6 +169,17 @@ mod tests {
         let later = budget.continuing(&meter);
         assert!(meter.deadline().is_some());
         assert_eq!((later.timeout, later.start().deadline()), (None, meter.deadline()));
+    }
+
+    #[test]
+    fn stages_share_one_amount_of_work() {
+        let budget = Budget::of_work(100);
+        let mut meter = budget.start();
+        assert!(meter.spend(30));
+        assert!(budget.stage(&mut meter, |rest| rest.start().spend(50)));
+        assert_eq!(budget.continuing(&meter).work, Some(20));
+        assert!(!budget.stage(&mut meter, |rest| rest.start().spend(21)));
+        assert!(meter.is_exhausted());
     }
 
     #[test]

@@ -8,37 +8,64 @@ use crate::{Grid, Puzzle, Rng, Shape, Symmetry};
 /// Rounds of switching. Each changes about half the cells, once by rows and once by columns.
 const ROUNDS: usize = 40;
 
-/// A random full grid.
+/// A random full grid, made quickly. Some grids come more often than others, and a Latin square
+/// of prime side stays a group table: [`crate::uniform_grid`] has neither fault. Released corpora
+/// and seeds depend on this one, so it stays as it is.
 pub fn random_grid(shape: Shape, rng: &mut Rng) -> Grid {
-    let side = shape.side();
-    let height = shape.box_height();
-    let width = shape.box_width();
-    let pattern =
-        |cell: usize| (cell / side % height * width + cell / side / height + cell) % side + 1;
-    let mut cells: Vec<u8> = (0..shape.cell_count()).map(|cell| pattern(cell) as u8).collect();
+    let mut cells = pattern_cells(shape);
     for _ in 0..ROUNDS {
-        for (group_size, line_step, cell_step) in [(height, side, 1), (width, 1, side)] {
-            for line in (0..side).filter(|_| group_size > 1) {
-                let partner =
-                    line - line % group_size + (line + 1 + rng.below(group_size - 1)) % group_size;
-                let starts = [line * line_step, partner * line_step];
-                switch_cycle(&mut cells, starts, cell_step, side, rng.below(side));
-            }
-        }
+        switch_cycles(shape, &mut cells, rng);
     }
-    let grid = Grid::new(shape, &cells).expect("switching keeps digits in range");
-    Symmetry::random(shape, rng).grid(&grid)
+    shuffled(shape, &cells, rng)
 }
 
-/// A random grid with a random share `fill` (0 to 1) of its cells kept. It has a solution, and
+/// The table of the cyclic group, with its rows, columns and digits shuffled. Many generators make
+/// their grids so, and a solver can feed on that.
+pub fn patterned_grid(shape: Shape, rng: &mut Rng) -> Grid {
+    shuffled(shape, &pattern_cells(shape), rng)
+}
+
+/// A [`random_grid`] with a random share `fill` (0 to 1) of its cells kept. It has a solution, and
 /// often many.
 pub fn random_puzzle(shape: Shape, fill: f64, rng: &mut Rng) -> Puzzle {
-    let mut grid = random_grid(shape, rng);
-    let kept = (fill * shape.cell_count() as f64).round() as usize;
-    for cell in rng.permutation(shape.cell_count()).into_iter().skip(kept) {
+    keep_share(random_grid(shape, rng), fill, rng)
+}
+
+/// The puzzle whose givens are a random share `fill` (0 to 1) of the cells of a grid.
+pub fn keep_share(mut grid: Grid, fill: f64, rng: &mut Rng) -> Puzzle {
+    let cells = grid.shape().cell_count();
+    let kept = (fill * cells as f64).round() as usize;
+    for cell in rng.permutation(cells).into_iter().skip(kept) {
         grid.set(cell, 0);
     }
     Puzzle::new(grid)
+}
+
+pub(crate) fn pattern_cells(shape: Shape) -> Vec<u8> {
+    let side = shape.side();
+    let offset =
+        |row: usize| row % shape.box_height() * shape.box_width() + row / shape.box_height();
+    (0..shape.cell_count()).map(|cell| ((offset(cell / side) + cell) % side + 1) as u8).collect()
+}
+
+pub(crate) fn shuffled(shape: Shape, cells: &[u8], rng: &mut Rng) -> Grid {
+    let grid = Grid::new(shape, cells).expect("the digits are in range");
+    Symmetry::random(shape, rng).grid(&grid)
+}
+
+/// One round: each row and then each column switches a cycle with another of its band or stack.
+pub(crate) fn switch_cycles(shape: Shape, cells: &mut [u8], rng: &mut Rng) {
+    let side = shape.side();
+    for (group_size, line_step, cell_step) in
+        [(shape.box_height(), side, 1), (shape.box_width(), 1, side)]
+    {
+        for line in (0..side).filter(|_| group_size > 1) {
+            let partner =
+                line - line % group_size + (line + 1 + rng.below(group_size - 1)) % group_size;
+            let starts = [line * line_step, partner * line_step];
+            switch_cycle(cells, starts, cell_step, side, rng.below(side));
+        }
+    }
 }
 
 /// Swaps two lines' digits at `from`, then wherever that repeats a digit, until none does.

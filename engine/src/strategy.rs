@@ -1,6 +1,7 @@
 //! The trait that every solver implements.
 
 use crate::{Answer, Budget, Puzzle};
+use std::path::PathBuf;
 use std::time::Duration;
 
 /// What is asked of a strategy, for each puzzle.
@@ -73,6 +74,16 @@ impl Abilities {
     }
 }
 
+/// The program that does a strategy's work, so that a run can record which one it measured.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct OutsideProgram {
+    /// The executable, and any files among its arguments, such as a script.
+    pub files: Vec<PathBuf>,
+    /// What the program says of its version.
+    pub version: Option<String>,
+}
+
 /// A way to solve puzzles. An instance keeps its buffers between calls, but never an answer.
 pub trait Strategy: Send {
     /// What callers may expect.
@@ -87,6 +98,22 @@ pub trait Strategy: Send {
     /// link. Whoever enforces a limit from outside adds it.
     fn overhead(&self, _puzzle: &Puzzle) -> Duration {
         Duration::ZERO
+    }
+
+    /// Starts whatever the next solve needs, such as a process. An experiment calls this before it
+    /// starts the clock; other callers may not.
+    fn prepare(&mut self, _request: &Request) {}
+
+    /// The time since the last call of this that went into no answer, such as restarting a process
+    /// in the middle of a batch. An experiment takes it off the time of the call.
+    fn take_lost_time(&mut self) -> Duration {
+        Duration::ZERO
+    }
+
+    /// The program that does the work, if that is not this one. Ask after [`Strategy::prepare`].
+    /// A strategy that has one must itself hold each puzzle of a batch to the time limit.
+    fn outside_program(&self) -> Option<OutsideProgram> {
+        None
     }
 
     /// Solves one puzzle.

@@ -2,7 +2,7 @@
 
 use crate::Registry;
 use dokulab_engine::{
-    Answer, Budget, Digits, Grid, Puzzle, Request, Rng, Shape, Status, Strategy, random_grid,
+    Answer, Budget, Digits, Grid, Puzzle, Request, Rng, Shape, Status, Strategy, patterned_grid,
     random_puzzle,
 };
 use std::time::Duration;
@@ -141,7 +141,8 @@ fn cases() -> Vec<Case> {
         [(2, 2, 0.25), (2, 3, 0.35), (3, 2, 0.35), (3, 3, 0.42), (3, 4, 0.55), (4, 4, 0.6)]
     {
         let shape = Shape::new(height, width).expect("these boxes are in range");
-        let full = random_grid(shape, &mut rng);
+        // Patterned, so that even a method that needs structure must solve the trivial cases.
+        let full = patterned_grid(shape, &mut rng);
         add("a full grid", Puzzle::new(full.clone()), Some(1), true);
         add("a few holes", with_holes(&full), Some(1), true);
         let mut broken = full.clone();
@@ -158,7 +159,7 @@ fn cases() -> Vec<Case> {
         add("a cell without candidates", candidate_grid(shape, marks), Some(0), false);
     }
     // Past 64 digits a candidate set needs a second word.
-    let large = random_grid(Shape::of_order(9).expect("order 9 is in range"), &mut rng);
+    let large = patterned_grid(Shape::of_order(9).expect("order 9 is in range"), &mut rng);
     add("a few holes", with_holes(&large), Some(1), true);
     cases
 }

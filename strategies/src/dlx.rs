@@ -34,13 +34,11 @@ impl Strategy for Dlx {
         } else if option_count == 0 {
             return Answer::counted(0, None);
         }
-        if let Some(refusal) = memory::refusal(
-            option_count as u64 * BYTES_PER_OPTION,
-            &request.budget,
-            "try propagate",
-        ) {
-            return refusal;
-        }
+        let bytes = option_count as u64 * BYTES_PER_OPTION;
+        let _claim = match memory::claim(bytes, &request.budget, &meter, "try propagate") {
+            Ok(claim) => claim,
+            Err(refusal) => return *refusal,
+        };
         let Some(mut problem) = build(&matrix, &meter) else { return Answer::timed_out(0, None) };
         let encode_time = started.elapsed();
 

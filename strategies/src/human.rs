@@ -36,9 +36,10 @@ impl Strategy for Human {
         let mut position = Position::new(puzzle);
         let mut steps = 0;
         let mut hardest = Er::default();
-        let count_to_two = |meter: &Meter| {
-            let budget = request.budget.continuing(meter);
-            let mut proof = self.prover.solve(puzzle, &Request::new(2).with_budget(budget));
+        let count_to_two = |meter: &mut Meter| {
+            let mut proof = request.budget.stage(meter, |rest| {
+                self.prover.solve(puzzle, &Request::new(2).with_budget(rest.clone()))
+            });
             proof.verify(puzzle);
             proof.count(2).ok_or(proof.status)
         };

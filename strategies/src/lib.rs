@@ -13,18 +13,21 @@
 
 mod auto;
 mod backtrack;
+mod belief;
 #[cfg(feature = "serial")]
 pub mod board;
 mod cdcl;
 mod cnf_settings;
 pub mod conformance;
 mod dlx;
+pub mod extend;
 mod geometry;
 pub mod human;
 mod local;
 mod memory;
 #[cfg(unix)]
 mod outside;
+mod pattern;
 mod propagate;
 mod race;
 mod reduction;
@@ -37,5 +40,6 @@ mod simd;
 mod tally;
 
 pub use auto::{DEFAULT_STRATEGY, default_strategy};
+pub use pattern::is_patterned;
 pub use registry::{Entry, Registry};
-pub use settings::{Setting, Settings, SpecError};
+pub use settings::{Setting, Settings, SpecError, short_label};

@@ -20,8 +20,8 @@ pub(crate) struct Openness {
 }
 
 impl Openness {
-    fn of(puzzle: &Puzzle) -> Openness {
-        let marks = puzzle.pencil_marks();
+    /// `marks` are the pencil marks of the puzzle.
+    pub fn of(puzzle: &Puzzle, marks: &[Digits]) -> Openness {
         let filled = puzzle.givens().filled();
         let options = marks.iter().map(Digits::len).sum::<usize>() - filled;
         let has_dead_cell = marks.iter().any(Digits::is_empty);
@@ -50,7 +50,8 @@ impl Reduced {
     const TOO_OPEN_TO_PROPAGATE: f64 = 12.0;
 
     pub fn of(puzzle: &Puzzle, meter: &mut Meter) -> Result<Reduced, Halt> {
-        let openness = Openness::of(puzzle);
+        let marks = puzzle.pencil_marks();
+        let openness = Openness::of(puzzle, &marks);
         let had_candidates = puzzle.has_candidates();
         if openness.has_dead_cell {
             return Err(Halt::Contradiction);
@@ -60,8 +61,20 @@ impl Reduced {
                 None => Ok(Reduced { puzzle: puzzle.clone(), openness, had_candidates }),
             };
         }
-        let puzzle = remainder_of(puzzle, meter)?;
-        Ok(Reduced { openness: Openness::of(&puzzle), puzzle, had_candidates })
+        let mut candidates = Candidates::from_marks(puzzle, &marks, Rules::ALL, meter)?;
+        candidates.propagate(meter)?;
+        let sizes = (0..marks.len()).filter_map(|cell| candidates.size(cell));
+        let empty_cells = sizes.clone().count() as u64;
+        let openness =
+            Openness { empty_cells, options: sizes.sum::<usize>() as u64, has_dead_cell: false };
+        let puzzle =
+            if empty_cells == 0 { Puzzle::new(candidates.grid()) } else { candidates.remainder() };
+        Ok(Reduced { puzzle, openness, had_candidates })
+    }
+
+    /// The share of all digits that fit an empty cell, on average.
+    pub fn room(&self) -> f64 {
+        self.openness.options_per_cell() / self.puzzle.shape().side() as f64
     }
 
     /// The same solutions, from givens alone if they were enough before.

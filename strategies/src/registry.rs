@@ -17,6 +17,8 @@ pub struct Entry {
     pub settings: &'static [Setting],
     build: Build,
     role: Role,
+    /// What follows its name in a comparison that names no strategies.
+    usual_settings: &'static str,
 }
 
 /// A strategy's part in a comparison that names no strategies.
@@ -36,7 +38,7 @@ impl Entry {
         settings: &'static [Setting],
         build: Build,
     ) -> Entry {
-        Entry { name, summary, settings, build, role: Role::Contender }
+        Entry { name, summary, settings, build, role: Role::Contender, usual_settings: "" }
     }
 
     /// The same, but compared only when it is named. That suits one that needs a program or a device.
@@ -63,10 +65,13 @@ impl Registry {
             crate::sat::ENTRY,
             crate::cdcl::ENTRY,
             crate::local::ENTRY,
+            crate::belief::ENTRY,
+            crate::pattern::ENTRY,
             crate::simd::ENTRY,
-            crate::human::ENTRY.on_request(),
+            crate::human::ENTRY,
+            // At a real baud rate, one 225x225 grid would take the emulator nine seconds to pass.
             #[cfg(feature = "serial")]
-            crate::board::ENTRY.on_request(),
+            Entry { usual_settings: ":baud=0,label=board", ..crate::board::ENTRY },
             #[cfg(feature = "http")]
             crate::regions::ENTRY.on_request(),
             #[cfg(unix)]
@@ -89,10 +94,12 @@ impl Registry {
         &self.entries
     }
 
-    /// The names of those that a comparison runs unless it is told others. The baseline is first.
-    pub fn contenders(&self) -> impl Iterator<Item = &'static str> {
+    /// The strategies that a comparison runs unless it is told others. The baseline is first.
+    pub fn contenders(&self) -> impl Iterator<Item = String> {
         let with = |role| self.entries.iter().filter(move |entry| entry.role == role);
-        with(Role::Baseline).chain(with(Role::Contender)).map(|entry| entry.name)
+        with(Role::Baseline)
+            .chain(with(Role::Contender))
+            .map(|entry| [entry.name, entry.usual_settings].concat())
     }
 
     /// Makes the strategy that `spec` names, such as `sat:amo=product,reduce=off`.

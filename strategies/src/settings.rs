@@ -35,6 +35,50 @@ impl Setting {
     }
 }
 
+/// Every strategy takes this, and none reads it.
+const LABEL: Setting = Setting::new("label", "", "Its name in tables and plots");
+const LONGEST_LABEL: usize = 24;
+
+/// A short name for tables and plots: the `label` setting if there is one; or else the whole of a
+/// short `spec`; or else the outside program's name, or the strategy with the values of its settings.
+///
+/// ```
+/// use dokulab_strategies::short_label;
+///
+/// assert_eq!(short_label("sat:amo=product"), "sat:amo=product");
+/// assert_eq!(short_label("sat:amo=commander,encoding=minimal"), "sat commander minimal");
+/// assert_eq!(short_label("exec:cmd=python3 tools/mine.py --fast"), "mine.py");
+/// assert_eq!(short_label("dimacs:cmd=kissat -q,label=Kissat 4"), "Kissat 4");
+/// ```
+pub fn short_label(spec: &str) -> String {
+    let (name, settings) = spec.split_once(':').unwrap_or((spec, ""));
+    let pairs = split_at_commas(settings);
+    let pairs: Vec<(&str, &str)> = pairs.iter().filter_map(|pair| pair.split_once('=')).collect();
+    let value_of = |key| {
+        pairs.iter().find(|(known, value)| *known == key && !value.is_empty()).map(|pair| pair.1)
+    };
+    let label = match (value_of(LABEL.name), value_of("cmd")) {
+        (Some(label), _) => label.to_owned(),
+        (None, Some(command)) => program_name(command).unwrap_or(name).to_owned(),
+        (None, None) if spec.chars().count() <= LONGEST_LABEL => spec.to_owned(),
+        (None, None) => pairs.iter().fold(name.to_owned(), |label, (key, value)| match *value {
+            "on" => format!("{label} {key}"),
+            "off" => format!("{label} no-{key}"),
+            _ => format!("{label} {value}"),
+        }),
+    };
+    label.chars().take(LONGEST_LABEL).collect()
+}
+
+/// The file name of the first word that is neither an option nor an interpreter.
+fn program_name(command: &str) -> Option<&str> {
+    const INTERPRETERS: [&str; 9] =
+        ["env", "sh", "bash", "python", "python3", "node", "java", "perl", "ruby"];
+    let words = command.split_whitespace().filter(|word| !word.starts_with('-'));
+    let mut names = words.filter_map(|word| word.trim_matches(['\'', '"']).rsplit('/').next());
+    names.find(|name| !name.is_empty() && !INTERPRETERS.contains(name))
+}
+
 /// A value for each of a strategy's settings.
 #[derive(Clone, Debug)]
 pub struct Settings(Vec<(&'static str, String)>);
@@ -48,10 +92,16 @@ impl Settings {
             })?;
             let setting = declared
                 .iter()
+                .chain([&LABEL])
                 .find(|setting| setting.name == key)
                 .ok_or_else(|| unknown(key, declared))?;
             if values.iter().any(|(name, _)| *name == key) {
                 return Err(SpecError(format!("{key} is given twice; keep one")));
+            }
+            if key == LABEL.name && value.chars().count() > LONGEST_LABEL {
+                return Err(SpecError(format!(
+                    "a label has at most {LONGEST_LABEL} characters; shorten it"
+                )));
             }
             values.push((setting.name, value.to_owned()));
         }

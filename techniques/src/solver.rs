@@ -78,7 +78,7 @@ impl Solver {
         &mut self,
         position: &mut Position,
         meter: &mut Meter,
-        count_to_two: impl FnOnce(&Meter) -> Result<u64, Status>,
+        count_to_two: impl FnOnce(&mut Meter) -> Result<u64, Status>,
         mut record: impl FnMut(Step),
     ) -> Status {
         let chosen = self.techniques;

@@ -1,12 +1,12 @@
-//! Clause learning and local search take turns on one thread.
-//!
-//! With few options in a cell there are few solutions, and clause learning wins. With many, it
-//! drowns, and local search wins. The likely loser still gets a share: that keeps `auto` complete.
+//! Clause learning, belief propagation and local search take turns on one thread.
 
 use super::neighbours::count_nearby;
+use super::shares::{Method, Shares};
+use crate::belief::{self, Annealing, Manner};
 use crate::cdcl::{CdclSearch, Progress};
 use crate::local::{self, Walk};
-use crate::memory;
+use crate::memory::{self, Claim};
+use crate::pattern;
 use crate::propagate::candidates::Halt;
 use crate::reduction::Reduced;
 use crate::tally::Tally;
@@ -14,135 +14,175 @@ use dokulab_engine::{Answer, Counters, Grid, Meter, Request};
 
 /// Work in one turn: about half a millisecond.
 const TURN: u64 = 1 << 14;
-/// Setting either search up costs about this much for each option.
-const SET_UP_WORK: u64 = 2;
 
-/// Clause learning's share of the work, by options for each empty cell.
-fn share_of_learning(options_per_cell: f64) -> f64 {
-    match options_per_cell {
-        ..4.5 => 0.95,
-        ..6.0 => 0.6,
-        ..7.5 => 0.2,
-        _ => 0.02,
-    }
+/// A solution from a method that cannot count.
+struct Found {
+    grid: Grid,
+    method: &'static str,
+    /// The solutions that are known to lie near it, itself among them.
+    nearby: u64,
 }
 
 pub struct Turns<'a> {
     reduced: &'a Reduced,
     request: &'a Request,
     seed: u64,
-    /// The part of the work that is owed to clause learning.
-    share: f64,
+    shares: Shares,
     search: Option<CdclSearch>,
+    annealing: Option<Annealing<'a>>,
     walk: Option<Walk>,
+    claims: Vec<Claim>,
     tally: Tally,
-    /// The walk's solution. The tally will come to it again.
-    found: Option<Grid>,
+    /// The tally will come to this solution again.
+    found: Option<Found>,
     /// Whether clause learning has been pointed at that solution.
-    follows_walk: bool,
+    follows_found: bool,
     /// Why clause learning cannot run, if so.
     refusal: Option<Answer>,
 }
 
 impl<'a> Turns<'a> {
-    /// Threads after the first leave clause learning to it, unless that is likely to win.
     pub fn new(reduced: &'a Reduced, request: &'a Request, seed: u64, thread: usize) -> Turns<'a> {
-        let share = share_of_learning(reduced.openness.options_per_cell());
-        let share = if thread > 0 && share < 0.5 { 0.0 } else { share };
         Turns {
             reduced,
             request,
             seed,
-            share,
+            shares: Shares::new(reduced, thread),
             search: None,
+            annealing: None,
             walk: None,
+            claims: Vec::new(),
             tally: Tally::new(request.limit),
             found: None,
-            follows_walk: false,
+            follows_found: false,
             refusal: None,
         }
     }
 
-    pub fn answer(mut self, meter: &mut Meter) -> Answer {
-        let verdict = self.take_turns(meter);
+    /// `completed` is a solution from `pattern`, if that found one.
+    pub fn answer(mut self, completed: Option<Grid>, meter: &mut Meter) -> Answer {
+        if let Some(grid) = completed {
+            self.accept(grid, pattern::NAME, meter);
+        }
+        let is_finished = self.take_turns(meter);
+        let counters = self.counters();
+        self.search.into_iter().for_each(CdclSearch::discard);
+        self.walk.into_iter().for_each(Walk::discard);
+
+        let limit = self.request.limit;
+        let counted = self.tally.answer(is_finished).with_method("cdcl");
+        let mut answer = match self.found {
+            Some(found) if found.nearby >= limit => {
+                Answer::counted(limit, Some(found.grid)).with_method(found.method)
+            }
+            Some(found) if found.nearby > counted.solutions && !is_finished => {
+                Answer::timed_out(found.nearby, Some(found.grid))
+            }
+            _ => counted,
+        };
+        if let Some(refusal) =
+            self.refusal.filter(|_| !answer.status.is_decided() && !meter.is_exhausted())
+        {
+            answer.status = refusal.status;
+            answer.note = refusal.note;
+        } else if answer.method == Some(pattern::NAME) {
+            answer = pattern::noted(answer);
+        }
+        answer.with_counters(counters)
+    }
+
+    fn counters(&self) -> Counters {
         let learning = self.search.as_ref().map(CdclSearch::counters).unwrap_or_default();
         let [guesses, conflicts] =
             ["guesses", "conflicts"].map(|name| learning.get(name).unwrap_or(0));
-        let visits = self.walk.map_or(0, |walk| walk.visits);
-        self.search.into_iter().for_each(CdclSearch::discard);
-        let answer = verdict.unwrap_or_else(|| match self.tally.answer(false) {
-            answer if answer.solutions == 0 && self.found.is_some() => {
-                Answer::timed_out(1, self.found)
-            }
-            answer => answer,
-        });
-        answer.with_counters(Counters::new(
-            &["guesses", "conflicts", "visits"],
-            [guesses, conflicts, visits],
-        ))
+        let (sweeps, later_visits) =
+            self.annealing.as_ref().map_or((0, 0), |it| (it.sweeps, it.visits));
+        let visits = self.walk.as_ref().map_or(0, |walk| walk.visits) + later_visits;
+        Counters::new(
+            &["guesses", "conflicts", "visits", "sweeps"],
+            [guesses, conflicts, visits, sweeps],
+        )
     }
 
-    /// Returns `None` if the budget ran out, or this thread has nothing more to try.
-    fn take_turns(&mut self, meter: &mut Meter) -> Option<Answer> {
-        // The likely loser is set up only once the other has had time to pay for that.
-        let set_up = (TURN + SET_UP_WORK * self.reduced.openness.options) as f64;
-        let [mut learning, mut walking] =
-            if self.share > 0.5 { [0.0, set_up] } else { [set_up, 0.0] };
-        let mut can_walk = true;
-        while !meter.is_exhausted() {
+    /// Goes on until enough solutions are known, the budget runs out, or this thread has nothing
+    /// more to try. Says whether clause learning finished.
+    fn take_turns(&mut self, meter: &mut Meter) -> bool {
+        while self.found.as_ref().is_none_or(|found| found.nearby < self.request.limit) {
+            let Some(method) = self.shares.next().filter(|_| !meter.is_exhausted()) else { break };
             let before = meter.spent();
-            let can_learn = self.share > 0.0 && self.refusal.is_none();
-            if can_learn && (!can_walk || learning * (1.0 - self.share) <= walking * self.share) {
-                match self.learn(meter) {
-                    Progress::Finished => {
-                        return Some(
-                            std::mem::replace(&mut self.tally, Tally::new(0)).answer(true),
-                        );
-                    }
-                    Progress::OutOfBudget => return None,
-                    Progress::Paused => learning += (meter.spent() - before) as f64,
-                }
-            } else if can_walk {
-                if self.walk.is_none() {
-                    self.walk = local::start(self.reduced, self.seed);
-                }
-                self.found = self.walk.as_mut().and_then(|walk| walk.run(meter, TURN));
-                let limit = self.request.limit;
-                if self.found.as_ref().is_some_and(|found| {
-                    count_nearby(&self.reduced.puzzle, found, limit, meter) >= limit
-                }) {
-                    return Some(Answer::counted(limit, self.found.take()));
-                }
-                can_walk = self.walk.is_some() && self.found.is_none();
-                walking += (meter.spent() - before) as f64;
-            } else {
-                return self.refusal.take();
+            let found = match method {
+                Method::Cdcl => match self.learn(meter) {
+                    Progress::Finished => return true,
+                    Progress::OutOfBudget => break,
+                    Progress::Paused => None,
+                },
+                Method::Belief => self.anneal(meter),
+                Method::Local => self.walk(meter).map(|grid| (grid, "local")),
+            };
+            self.shares.charge(method, meter.spent() - before);
+            if let Some((grid, method)) = found {
+                self.accept(grid, method, meter);
             }
         }
-        None
+        false
+    }
+
+    /// From here on only clause learning can add anything.
+    fn accept(&mut self, grid: Grid, method: &'static str, meter: &mut Meter) {
+        let nearby = count_nearby(&self.reduced.puzzle, &grid, self.request.limit, meter);
+        self.found = Some(Found { grid, method, nearby });
+        self.shares.drop_out(Method::Belief);
+        self.shares.drop_out(Method::Local);
+    }
+
+    /// Makes room for a method, or drops it.
+    fn claim(&mut self, method: Method, bytes: u64) -> Result<(), Box<Answer>> {
+        let claim = memory::try_claim(bytes, &self.request.budget, "allow more memory");
+        self.claims.push(claim.inspect_err(|_| self.shares.drop_out(method))?);
+        Ok(())
     }
 
     fn learn(&mut self, meter: &mut Meter) -> Progress {
         let search = match &mut self.search {
             Some(search) => search,
             None => {
-                let copies = if self.share > 0.5 { self.request.threads as u64 } else { 1 };
-                let bytes = copies * CdclSearch::bytes_for(&self.reduced.puzzle);
-                self.refusal = memory::refusal(bytes, &self.request.budget, "allow more memory");
-                if self.refusal.is_some() {
+                let Reduced { puzzle, openness, .. } = self.reduced;
+                if let Err(refusal) =
+                    self.claim(Method::Cdcl, CdclSearch::bytes_for(openness.options))
+                {
+                    self.refusal = Some(*refusal);
                     return Progress::Paused;
                 }
-                match CdclSearch::new(&self.reduced.puzzle, self.seed, meter) {
+                match CdclSearch::new(puzzle, self.seed, meter) {
                     Ok(search) => self.search.insert(search),
                     Err(Halt::Contradiction) => return Progress::Finished,
                     Err(Halt::OutOfBudget) => return Progress::OutOfBudget,
                 }
             }
         };
-        if let Some(found) = self.found.as_ref().filter(|_| !self.follows_walk) {
-            search.set_phases(found, meter);
-            self.follows_walk = true;
+        if let Some(found) = self.found.as_ref().filter(|_| !self.follows_found) {
+            search.set_phases(&found.grid, meter);
+            self.follows_found = true;
         }
         search.run(&mut self.tally, meter, TURN)
+    }
+
+    fn anneal(&mut self, meter: &mut Meter) -> Option<(Grid, &'static str)> {
+        if self.annealing.is_none() {
+            self.claim(Method::Belief, belief::bytes_for(self.reduced)).ok()?;
+            let started = Annealing::new(self.reduced, Manner::USUAL, self.seed, meter);
+            self.annealing = started.inspect_err(|_| self.shares.drop_out(Method::Belief)).ok();
+        }
+        self.annealing.as_mut()?.run(meter, TURN)
+    }
+
+    fn walk(&mut self, meter: &mut Meter) -> Option<Grid> {
+        if self.walk.is_none() {
+            self.walk = local::start(self.reduced, self.seed);
+        }
+        if self.walk.is_none() {
+            self.shares.drop_out(Method::Local);
+        }
+        self.walk.as_mut()?.run(meter, TURN)
     }
 }

@@ -20,7 +20,7 @@ mod trail;
 pub(crate) use search::{CdclSearch, Progress};
 
 use crate::propagate::candidates::Halt;
-use crate::reduction::remainder_of;
+use crate::reduction::{Openness, remainder_of};
 use crate::tally::Tally;
 use crate::{Entry, Setting, Settings, SpecError, memory};
 use dokulab_engine::{Abilities, Answer, Puzzle, Request, Strategy};
@@ -55,10 +55,12 @@ impl Strategy for Cdcl {
             Ok(remainder) => remainder,
             Err(halt) => return stopped(halt),
         };
-        let bytes = CdclSearch::bytes_for(&remainder);
-        if let Some(refusal) = memory::refusal(bytes, &request.budget, "try local") {
-            return refusal;
-        }
+        let bytes =
+            CdclSearch::bytes_for(Openness::of(&remainder, &remainder.pencil_marks()).options);
+        let _claim = match memory::claim(bytes, &request.budget, &meter, "try local") {
+            Ok(claim) => claim,
+            Err(refusal) => return *refusal,
+        };
         let mut search = match CdclSearch::new(&remainder, request.seed, &meter) {
             Ok(search) => search,
             Err(halt) => return stopped(halt),

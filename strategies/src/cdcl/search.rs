@@ -20,7 +20,7 @@ use std::mem::take;
 const BLOCKED_SOLUTIONS: u64 = 16;
 const BYTES_PER_OPTION: u64 = 72;
 
-/// Why [`Search::run`] returned.
+/// Why [`CdclSearch::run`] returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Progress {
     /// The tally is full, or there is no further solution.
@@ -72,10 +72,9 @@ impl CdclSearch {
         })
     }
 
-    /// About how much memory a search of this puzzle comes to need.
-    pub fn bytes_for(puzzle: &Puzzle) -> u64 {
-        let options: usize = puzzle.pencil_marks().iter().map(|digits| digits.len()).sum();
-        BYTES_PER_OPTION * options as u64 + 4 * FIRST_WORD_LIMIT.min(1000 * options) as u64
+    /// About how much memory a search of so many options comes to need.
+    pub fn bytes_for(options: u64) -> u64 {
+        BYTES_PER_OPTION * options + 4 * (FIRST_WORD_LIMIT as u64).min(1000 * options)
     }
 
     /// Searches for about `slice` units of work, and adds each new solution to `tally`.

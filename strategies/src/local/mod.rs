@@ -70,5 +70,6 @@ fn walk(reduced: &Reduced, seed: u64, meter: &mut Meter) -> Answer {
         }
     };
     let values = [walk.visits, walk.kicks, walk.melts(), walk.fewest_holes as u64];
+    walk.discard();
     answer.with_counters(Counters::new(&["visits", "kicks", "melts", "fewest_holes"], values))
 }

@@ -5,7 +5,7 @@
 //! Tables are indexed by whole bytes, so that the walk pays for no bounds checks.
 
 use crate::geometry::Geometry;
-use dokulab_engine::{Grid, Puzzle};
+use dokulab_engine::{Grid, Puzzle, Shape};
 
 /// The longest side of a box whose lines fit a mask.
 pub const MAX_BOX_SIDE: usize = 64;
@@ -115,13 +115,16 @@ pub fn table<T: Copy + Default>() -> Box<Table<T>> {
     rows.try_into().unwrap_or_else(|_| unreachable!("there are 256 rows"))
 }
 
+/// Zeroes the part of a table that a grid of this side uses.
+pub fn clear<T: Copy + Default>(table: &mut Table<T>, side: usize) {
+    table[..side].iter_mut().for_each(|row| row[..side].fill(T::default()));
+}
+
 impl Partial {
-    /// The givens of `puzzle`, unless they clash.
-    pub fn new(puzzle: &Puzzle) -> Option<Partial> {
-        let shape = puzzle.shape();
-        let side = puzzle.shape().side();
-        let mut partial = Partial {
-            geometry: Geometry::new(shape),
+    /// Tables with no grid in them yet.
+    pub fn unloaded() -> Partial {
+        Partial {
+            geometry: Geometry::new(Shape::CLASSIC),
             cells: table(),
             houses: [(); 3].map(|()| Houses {
                 items: table(),
@@ -132,7 +135,18 @@ impl Partial {
             lacking_rows: table(),
             lacking_columns: table(),
             saved: Vec::new(),
-        };
+        }
+    }
+
+    /// The same tables with only the givens of `puzzle` in them, unless those clash.
+    pub fn loaded(self, puzzle: &Puzzle) -> Option<Partial> {
+        let side = puzzle.shape().side();
+        let mut partial = Partial { geometry: Geometry::new(puzzle.shape()), ..self };
+        partial.holes.clear();
+        partial.saved.clear();
+        partial.houses.iter_mut().for_each(|houses| houses.missing_count.fill(0));
+        clear(&mut partial.lacking_rows, side);
+        clear(&mut partial.lacking_columns, side);
         for (first, second) in
             (0..side as u8).flat_map(|first| (0..side as u8).map(move |second| (first, second)))
         {

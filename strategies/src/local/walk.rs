@@ -9,6 +9,7 @@ use super::thermostat::{Advice, Thermostat};
 use super::weights::Weights;
 use crate::reduction::Openness;
 use dokulab_engine::{Grid, Meter, Puzzle, Rng};
+use std::cell::Cell;
 
 /// Visits to holes between two observations of the thermostat.
 const BURST: u64 = 256;
@@ -16,6 +17,11 @@ const BURST: u64 = 256;
 const WORK_OF_BURST: u64 = 3 * BURST;
 /// Swaps of each kind that a visit tries.
 const CHAIN_LENGTH: usize = 2;
+
+thread_local! {
+    /// The tables of the last walk. New ones take longer to make than an easy grid takes to solve.
+    static SPARE_TABLES: Cell<Option<(Partial, Weights)>> = const { Cell::new(None) };
+}
 
 pub struct Walk {
     puzzle: Puzzle,
@@ -33,10 +39,12 @@ pub struct Walk {
 impl Walk {
     /// A walk on `puzzle`, unless the givens clash.
     pub fn new(puzzle: Puzzle, openness: Openness, seed: u64) -> Option<Walk> {
-        let partial = Partial::new(&puzzle)?;
+        let (partial, weights) =
+            SPARE_TABLES.take().unwrap_or_else(|| (Partial::unloaded(), Weights::even()));
+        let partial = partial.loaded(&puzzle)?;
         Some(Walk {
             thermostat: Thermostat::new(puzzle.shape().side()),
-            weights: Weights::even(),
+            weights: weights.cleared(puzzle.shape().side()),
             weigh_at: openness.options.next_multiple_of(BURST),
             rng: Rng::new(seed),
             visits: 0,
@@ -64,6 +72,24 @@ impl Walk {
         }
         self.fewest_holes = 0;
         Some(self.partial.grid(self.puzzle.givens()))
+    }
+
+    /// Ends the walk, and leaves its tables for the next one on this thread.
+    pub fn discard(self) {
+        SPARE_TABLES.set(Some((self.partial, self.weights)));
+    }
+
+    /// Places the digits of a grid that clash with nothing. The walk must not have begun.
+    pub fn start_from(&mut self, grid: &Grid) {
+        let side = grid.shape().side();
+        for hole in self.partial.holes().to_vec() {
+            let digit = grid.cells()[usize::from(hole.row) * side + usize::from(hole.column)];
+            let step = digit.checked_sub(1).map(|digit| hole.with_digit(digit));
+            if let Some(step) = step.filter(|&step| self.partial.rivals(step).count() == Some(0)) {
+                self.partial.place(step);
+            }
+        }
+        self.fewest_holes = self.partial.holes().len();
     }
 
     pub fn melts(&self) -> u64 {

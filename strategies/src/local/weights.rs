@@ -3,7 +3,7 @@
 //! Each item gets a factor such that the products over its options add up to 1 (Sinkhorn scaling).
 //! An item with few options gets a large factor, and the walk is then slow to uncover it.
 
-use super::partial::{Move, Partial, Table, table};
+use super::partial::{Move, Partial, Table, clear, table};
 use dokulab_engine::{Meter, Puzzle};
 
 const ROUNDS: usize = 3;
@@ -23,6 +23,12 @@ impl Weights {
     pub fn even() -> Weights {
         let threshold = |index: usize| (((index as f32 + 0.5) / 256.0).ln() * SCALE) as i8;
         Weights { items: [(); 4].map(|()| table()), thresholds: std::array::from_fn(threshold) }
+    }
+
+    /// The same tables, favouring nothing on a grid of this side.
+    pub fn cleared(mut self, side: usize) -> Weights {
+        self.items.iter_mut().for_each(|weights| clear(weights, side));
+        self
     }
 
     /// Fits the weights to the options of `puzzle`, unless the meter runs out.

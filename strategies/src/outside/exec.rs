@@ -1,10 +1,13 @@
 //! Any Sudoku solver that speaks the line protocol, as one long-lived process.
 
+use super::command_line::CommandLine;
 use super::process::Process;
 use super::protocol::{self, GREETING, READY};
-use super::{COMMAND, CommandLine, Failure, excerpt};
+use super::{COMMAND, Failure, excerpt};
 use crate::{Entry, Setting, Settings, SpecError};
-use dokulab_engine::{Abilities, Answer, Budget, Puzzle, Request, Status, Strategy};
+use dokulab_engine::{
+    Abilities, Answer, Budget, OutsideProgram, Puzzle, Request, Status, Strategy,
+};
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
@@ -33,6 +36,9 @@ fn build(settings: &Settings) -> Result<Box<dyn Strategy>, SpecError> {
         startup: settings.duration("startup")?,
         solver: None,
         startup_failure: None,
+        version: None,
+        lost_time: Duration::ZERO,
+        waiting_since: Instant::now(),
     }))
 }
 
@@ -45,6 +51,11 @@ struct Exec {
     solver: Option<Process>,
     /// Why the program did not get as far as `ready`. It is not tried again for every puzzle.
     startup_failure: Option<Failure>,
+    /// What followed `ready`.
+    version: Option<String>,
+    lost_time: Duration,
+    /// When the wait for the next reply began.
+    waiting_since: Instant,
 }
 
 impl Strategy for Exec {
@@ -61,6 +72,21 @@ impl Strategy for Exec {
 
     fn overhead(&self, _puzzle: &Puzzle) -> Duration {
         self.startup
+    }
+
+    fn prepare(&mut self, request: &Request) {
+        if self.solver.is_none() {
+            // A failure is kept, and becomes the answer to the next puzzle.
+            self.solver = self.start(&without_timeout(&request.budget)).ok();
+        }
+    }
+
+    fn take_lost_time(&mut self) -> Duration {
+        std::mem::take(&mut self.lost_time)
+    }
+
+    fn outside_program(&self) -> Option<OutsideProgram> {
+        Some(self.command.described(self.version.clone()))
     }
 
     fn solve(&mut self, puzzle: &Puzzle, request: &Request) -> Answer {
@@ -83,7 +109,11 @@ impl Strategy for Exec {
             }
             let most = if singly { 1 } else { LONGEST_BATCH };
             let length = rest.iter().take(most).take_while(|puzzle| self.supports(puzzle)).count();
-            match self.ask(&rest[..length], request, answers) {
+            let outcome = self.ask(&rest[..length], request, answers);
+            if outcome.is_err() && puzzles.len() > 1 {
+                self.lost_time += self.waiting_since.elapsed();
+            }
+            match outcome {
                 Ok(()) => singly &= !culprit_found,
                 Err(failure) if length == 1 => {
                     answers.push(failure.answer());
@@ -107,9 +137,8 @@ impl Exec {
         request: &Request,
         answers: &mut Vec<Answer>,
     ) -> Result<(), Failure> {
-        // The time limit for a puzzle does not run during start-up.
-        let mut overall = request.budget.clone();
-        overall.timeout = None;
+        self.waiting_since = Instant::now();
+        let overall = without_timeout(&request.budget);
         if overall.start().is_exhausted() {
             return Err(Failure::OutOfTime);
         }
@@ -118,6 +147,7 @@ impl Exec {
         asked.limit = if self.counts { request.limit } else { 1 };
         solver.send(&protocol::batch(puzzles, &asked));
         for (number, puzzle) in (1..).zip(puzzles) {
+            self.waiting_since = Instant::now();
             let meter = request.budget.start();
             let line = next_line(&mut solver, "it answered", &|| meter.is_exhausted())?;
             let answer = protocol::reply(&line, puzzle.shape(), asked.limit)
@@ -135,20 +165,28 @@ impl Exec {
         if let Some(failure) = &self.startup_failure {
             return Err(failure.clone());
         }
+        let began = Instant::now();
         let started = self.greet(overall);
+        self.lost_time += began.elapsed();
+        self.waiting_since = Instant::now();
         self.startup_failure =
             started.as_ref().err().filter(|&cause| *cause != Failure::OutOfTime).cloned();
         started
     }
 
-    fn greet(&self, overall: &Budget) -> Result<Process, Failure> {
+    fn greet(&mut self, overall: &Budget) -> Result<Process, Failure> {
         let meter = overall.start();
         let started = Instant::now();
         let mut solver = Process::start(&self.command, Stdio::piped(), LONGEST_LINE)?;
         solver.send(&format!("{GREETING}\n"));
-        let is_late = || meter.is_exhausted() || started.elapsed() > self.startup;
+        let startup = self.startup;
+        let is_late = || meter.is_exhausted() || started.elapsed() > startup;
         let behaviour = match next_line(&mut solver, "it said ready", &is_late) {
-            Ok(line) if line.split_whitespace().next() == Some(READY) => return Ok(solver),
+            Ok(line) if line.split_whitespace().next() == Some(READY) => {
+                let version = line[READY.len()..].trim();
+                self.version = (!version.is_empty()).then(|| version.to_owned());
+                return Ok(solver);
+            }
             Ok(line) => format!("answered {GREETING:?} with {}, not {READY:?}", excerpt(&line)),
             Err(Failure::OutOfTime) if !meter.is_exhausted() => format!(
                 "did not say ready within {}; make it flush its output, or raise startup",
@@ -179,6 +217,13 @@ impl Drop for Exec {
             solver.finish(EXIT_TIME);
         }
     }
+}
+
+/// The time limit for a puzzle does not run during start-up.
+fn without_timeout(budget: &Budget) -> Budget {
+    let mut overall = budget.clone();
+    overall.timeout = None;
+    overall
 }
 
 fn next_line(

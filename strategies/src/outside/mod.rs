@@ -1,12 +1,14 @@
 //! Strategies that hand the puzzle to another program.
 
+mod command_line;
 pub(crate) mod dimacs;
 pub(crate) mod exec;
 mod group;
 mod process;
 mod protocol;
+mod sat_output;
 
-use crate::{Setting, Settings, SpecError};
+use crate::Setting;
 use dokulab_engine::{Answer, Status};
 
 const COMMAND: Setting = Setting::new(
@@ -14,25 +16,6 @@ const COMMAND: Setting = Setting::new(
     "",
     "The program and its arguments, split as a shell would but run without one",
 );
-
-/// A program and its arguments.
-struct CommandLine {
-    program: String,
-    arguments: Vec<String>,
-}
-
-impl CommandLine {
-    fn from_settings(settings: &Settings, example: &str) -> Result<CommandLine, SpecError> {
-        let text = settings.text(COMMAND.name);
-        let mut words = shlex::split(text)
-            .ok_or_else(|| SpecError::new(format!("cmd={text}: a quote is not closed")))?
-            .into_iter();
-        let program = words.next().ok_or_else(|| {
-            SpecError::new(format!("name the program to run, as in -s '{example}'"))
-        })?;
-        Ok(CommandLine { program, arguments: words.collect() })
-    }
-}
 
 /// Why a program gave no answer.
 #[derive(Clone, Debug, PartialEq, Eq)]

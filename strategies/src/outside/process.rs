@@ -1,8 +1,9 @@
 //! Lines to and from a program. Its three pipes are served together and never block, so neither
 //! side can wait for the other to read, and a silent program cannot outlast the budget.
 
+use super::command_line::CommandLine;
 use super::group::{Group, set_nonblocking, wait_for_pipes};
-use super::{CommandLine, Failure, excerpt};
+use super::{Failure, excerpt};
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Read, Write};
 use std::os::fd::AsFd;
@@ -140,14 +141,19 @@ impl Process {
         self.group.leader.try_wait().ok().flatten()
     }
 
-    /// The failure of a program whose output ended while `awaited` was due.
-    pub fn ended_early(&mut self, awaited: &str, is_late: &impl Fn() -> bool) -> Failure {
+    /// How a program whose output has ended exits, if it does so soon.
+    pub fn wait_for_exit(&mut self, is_late: &impl Fn() -> bool) -> Option<ExitStatus> {
         let start = Instant::now();
         while self.exited().is_none() && start.elapsed() < EXIT_GRACE && !is_late() {
             self.read_errors();
-            std::thread::sleep(TICK / 10);
+            std::thread::sleep(TICK / 50);
         }
-        match self.exited() {
+        self.exited()
+    }
+
+    /// The failure of a program whose output ended while `awaited` was due.
+    pub fn ended_early(&mut self, awaited: &str, is_late: &impl Fn() -> bool) -> Failure {
+        match self.wait_for_exit(is_late) {
             Some(status) => self.fault(&format!("ended ({status}) before {awaited}")),
             None => self.fault(&format!("closed its output before {awaited}")),
         }

@@ -10,6 +10,9 @@ use std::time::Duration;
 pub const GREETING: &str = "dokulab 1";
 pub const READY: &str = "ready";
 
+const MOST_COUNTERS: usize = 16;
+const LONGEST_NAME: usize = 40;
+
 pub fn batch(puzzles: &[Puzzle], request: &Request) -> String {
     let Request { limit, seed, threads, .. } = request;
     let mut text = format!("solve {} {limit} {seed} {threads}\n", puzzles.len());
@@ -37,16 +40,22 @@ pub fn reply(line: &str, shape: Shape, limit: u64) -> Result<Answer, String> {
         (_, Ok(count)) => Answer::counted(count.min(limit), Some(grid(&cells, shape)?)),
         _ => return Err("a reply starts with a count, stuck or unsupported".to_owned()),
     };
+    let mut counters = Vec::new();
     for (key, value) in fields.iter().filter_map(|field| field.split_once('=')) {
-        let number = || value.parse().map_err(|_| format!("{key} must be a whole number"));
-        match key {
-            "ns" => {
-                let time = Duration::from_nanos(number()?);
+        match (key, value.parse::<u64>()) {
+            ("ns" | "guesses", Err(_)) => return Err(format!("{key} must be a whole number")),
+            ("ns", Ok(nanoseconds)) => {
+                let time = Duration::from_nanos(nanoseconds);
                 answer.reported_time = Some(ReportedTime { time, clock: Clock::SelfReported });
             }
-            "guesses" => answer.counters = Counters::new(&["guesses"], [number()?]),
+            (_, Ok(count)) if (1..=LONGEST_NAME).contains(&key.len()) => {
+                counters.push((key, count))
+            }
             _ => {}
         }
+    }
+    if !counters.is_empty() {
+        answer.counters = Counters::from_pairs(counters.into_iter().take(MOST_COUNTERS));
     }
     Ok(answer)
 }
@@ -92,10 +101,10 @@ mod tests {
         assert_eq!(read("0"), Ok(Answer::counted(0, None)));
         assert_eq!(read("stuck").unwrap().status, Status::Stuck);
         assert_eq!(read("unsupported").unwrap().status, Status::Unsupported);
-        let answer = read("1 S ns=1500 guesses=3").unwrap();
+        let answer = read("1 S ns=1500 guesses=3 conflicts=7 mode=fast").unwrap();
         let time = Duration::from_nanos(1500);
         assert_eq!(answer.reported_time, Some(ReportedTime { time, clock: Clock::SelfReported }));
-        assert_eq!(answer.counters.get("guesses"), Some(3));
+        assert_eq!(answer.counters, Counters::new(&["guesses", "conflicts"], [3, 7]));
     }
 
     #[test]

@@ -56,6 +56,16 @@ pub struct Candidates {
 impl Candidates {
     /// The state after the givens, with their consequences queued.
     pub fn new(puzzle: &Puzzle, rules: Rules, meter: &Meter) -> Result<Candidates, Halt> {
+        Candidates::from_marks(puzzle, &puzzle.pencil_marks(), rules, meter)
+    }
+
+    /// The same, for a caller that already has the puzzle's pencil marks.
+    pub fn from_marks(
+        puzzle: &Puzzle,
+        marks: &[Digits],
+        rules: Rules,
+        meter: &Meter,
+    ) -> Result<Candidates, Halt> {
         let shape = puzzle.shape();
         let geometry = Geometry::new(shape);
         let words = shape.side().div_ceil(64);
@@ -76,7 +86,6 @@ impl Candidates {
                 1
             },
         };
-        let marks = puzzle.pencil_marks();
         for (row, row_marks) in (0..).zip(marks.chunks(shape.side())) {
             if words > 1 && meter.is_exhausted() {
                 return Err(Halt::OutOfBudget);
@@ -232,6 +241,20 @@ impl Candidates {
         let fewest = sizes.iter().copied().min().filter(|&size| size != COVERED)?;
         let item = self.geometry.item_at(memchr::memchr(fewest, sizes)?);
         self.slots(item).next().map(|slot| self.geometry.choice(item, slot))
+    }
+
+    /// The number of live options of each item that is not covered, by [`Geometry::index`].
+    pub fn size(&self, index: usize) -> Option<usize> {
+        Some(self.sizes[index]).filter(|&size| size != COVERED).map(usize::from)
+    }
+
+    /// The digits left in a cell; none if it is filled.
+    pub fn digits(&self, cell: usize) -> Digits {
+        self.size(cell).map_or(Digits::NONE, |_| Digits::from_words(self.mask(cell)))
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.sizes[..self.geometry.shape.cell_count()].iter().all(|&size| size == COVERED)
     }
 
     pub fn mark(&self) -> Mark {

@@ -1,6 +1,6 @@
 //! Writes a formula and its DRAT refutation.
 
-use super::{Metered, load};
+use super::solving::{Metered, load};
 use dokulab_encoders::cnf::Formula;
 use dokulab_engine::{Meter, Puzzle, Rng, write_atomically};
 use std::cell::RefCell;
@@ -22,7 +22,7 @@ pub fn write(
     let path = folder.join(format!("{:016x}.drat", fingerprint(puzzle)));
     write_atomically(&path, |out| {
         let mut solver = Solver::new();
-        solver.write_proof(Metered { meter, out: &mut *out }, ProofFormat::Drat);
+        solver.write_proof(Metered::new(meter, formula.size(), &mut *out), ProofFormat::Drat);
         if !load(&mut solver, formula, formula.size(), meter)
             || solver.solve().map_err(io::Error::other)?
         {

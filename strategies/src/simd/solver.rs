@@ -80,14 +80,16 @@ impl<I: Isa> Solver<I> {
         let end = match (end, self.fallback, cells) {
             (End::GaveUp, Some(fallback), _) if findings.tally.solutions < FEW_SOLUTIONS => {
                 let rest = request.clone().with_budget(request.budget.continuing(&meter));
-                return fallback(puzzle, &rest);
+                return joined(answer(&findings, limit, false), fallback(puzzle, &rest));
             }
             (End::GaveUp, _, Some(cells)) if self.kernel != Kernel::WholeBoard => {
                 return self.spread_over_lanes(cells, findings, limit, &mut meter);
             }
             (End::GaveUp, ..) => {
-                findings.tally.solutions = 0;
-                on_board(&mut self.whole_board, &mut findings, u64::MAX, &mut meter)
+                let earlier = answer(&findings, limit, false);
+                findings = Findings::after(Tally::default());
+                let end = on_board(&mut self.whole_board, &mut findings, u64::MAX, &mut meter);
+                return joined(earlier, answer(&findings, limit, end == End::Finished));
             }
             (end, ..) => end,
         };
@@ -112,7 +114,13 @@ impl<I: Isa> Solver<I> {
         let lockstep = self.lockstep.get_or_insert_with(|| Lockstep::new(self.isa));
         let finished = lockstep.run(&mut job, meter).is_some();
         let is_better = finished || findings.tally.solutions > earlier.tally.solutions;
-        answer(if is_better { &findings } else { &earlier }, limit, finished)
+        if !is_better {
+            findings = Findings {
+                tally: Tally { guesses: findings.tally.guesses, ..earlier.tally },
+                ..earlier
+            };
+        }
+        answer(&findings, limit, finished)
     }
 
     /// Solves puzzles that all have [`plain_cells`].
@@ -231,6 +239,13 @@ fn answer(findings: &Findings, limit: u64, finished: bool) -> Answer {
     answer
 }
 
+/// The answer of a later stage, with the effort of the first, and its solutions if they are more.
+fn joined(first: Answer, later: Answer) -> Answer {
+    let counters = Counters::from_pairs(first.counters.iter().chain(later.counters.iter()));
+    let keeps_first = later.status == Status::Timeout && first.solutions > later.solutions;
+    if keeps_first { first } else { later }.with_counters(counters)
+}
+
 #[inline(always)]
 fn grid_of(cells: &[u8; 81]) -> Option<Grid> {
     Grid::new(Shape::CLASSIC, cells).ok()
@@ -240,6 +255,7 @@ fn grid_of(cells: &[u8; 81]) -> Option<Grid> {
 #[inline(always)]
 fn fill_in(answer: &mut Answer, tally: Tally, limit: u64) {
     answer.solutions = tally.solutions.min(limit);
+    answer.method = Some("simd");
     answer.counters = Counters::new(&["guesses"], [tally.guesses]);
     if tally.solutions == 0 {
         answer.status = Status::Unsolvable;

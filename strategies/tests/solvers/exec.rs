@@ -55,7 +55,7 @@ fn one_process_serves_every_call() {
 
 #[test]
 fn a_batch_larger_than_every_pipe_does_not_deadlock() {
-    let action = format!("echo {SOLUTION}{SOLUTION} >&2; echo 1 {SOLUTION} padding={SOLUTION}");
+    let action = format!("echo {SOLUTION}{SOLUTION} >&2; echo 1 {SOLUTION} padding=x{SOLUTION}");
     let answers =
         solve_all(script(&solver_doing(&action), "").as_mut(), &[PUZZLE; 9000], &patient(2));
     assert_eq!(answers, vec![Answer::counted(1, SOLUTION.parse().ok()); 9000]);

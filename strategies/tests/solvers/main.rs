@@ -1,11 +1,14 @@
 //! The strategies, tested from outside the crate.
 
+mod belief;
 mod cdcl;
 mod conformance;
 #[cfg(unix)]
 mod dimacs;
 #[cfg(unix)]
 mod exec;
+mod extend;
 mod large;
+mod pattern;
 mod programs;
 mod proofs;

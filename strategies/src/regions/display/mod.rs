@@ -14,9 +14,14 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::{Duration, Instant};
 
 /// The page asks ten times a second, and draws no more than this at once.
 const EVENTS_KEPT: usize = 120;
+const RESULTS_KEPT: usize = 20;
+
+/// A page that has asked within this time is taken to be open, and is waited for as long.
+const PAGE_PATIENCE: Duration = Duration::from_millis(1500);
 
 /// A region's word that a message has reached one of its inputs.
 #[derive(Serialize, Deserialize)]
@@ -63,10 +68,24 @@ impl Default for Picture {
     }
 }
 
+/// How a puzzle ended, in the words that the terminal got.
+#[derive(Serialize)]
+struct Ending {
+    name: Option<String>,
+    status: &'static str,
+    reason: Option<String>,
+}
+
 #[derive(Default)]
 struct History {
     picture: Picture,
     events: u64,
+    /// What the current puzzle is called.
+    name: Option<String>,
+    results: VecDeque<Ending>,
+    is_over: bool,
+    /// When a page last asked for the state.
+    last_asked: Option<Instant>,
 }
 
 impl History {
@@ -110,6 +129,36 @@ impl Display {
         self.record().picture.ending = Some(status);
     }
 
+    pub fn name_puzzle(&self, name: &str) {
+        self.record().name = Some(name.to_owned());
+    }
+
+    pub fn add_result(&self, status: Status, reason: Option<&str>) {
+        let mut record = self.record();
+        record.picture.ending = Some(status);
+        let ending = Ending {
+            name: record.name.clone(),
+            status: status.name(),
+            reason: reason.map(str::to_owned),
+        };
+        record.results.push_front(ending);
+        record.results.truncate(RESULTS_KEPT);
+    }
+
+    /// Says that no puzzle will follow, and gives a page that is open the time to learn of it.
+    pub fn finish(&self) {
+        self.record().is_over = true;
+        let finished_at = Instant::now();
+        let is_awaited = |asked: Instant| asked < finished_at && asked.elapsed() < PAGE_PATIENCE;
+        while self.record().last_asked.is_some_and(is_awaited) {
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        if self.record().last_asked.is_some_and(|asked| asked >= finished_at) {
+            // The reply is still on its way out.
+            std::thread::sleep(Duration::from_millis(50));
+        }
+    }
+
     pub fn grid(&self) -> Grid {
         self.record().picture.grid.clone()
     }
@@ -144,7 +193,9 @@ impl Display {
     }
 
     fn state(&self) -> Value {
-        let picture = &self.record().picture;
+        let mut record = self.record();
+        record.last_asked = Some(Instant::now());
+        let picture = &record.picture;
         json!({
             "version": 1,
             "grid": picture.grid.to_string(),
@@ -154,6 +205,9 @@ impl Display {
             "shown": picture.shown,
             "passed": picture.passed,
             "events": picture.events,
+            "name": record.name,
+            "results": record.results,
+            "over": record.is_over,
         })
     }
 }

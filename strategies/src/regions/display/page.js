@@ -4,8 +4,10 @@
  * @typedef {"north" | "east" | "south" | "west"} Side
  * @typedef {{row: number, column: number, value: number, path: string[]}} Message
  * @typedef {{number: number, region: number, side: Side | null, message: Message}} Arrival
+ * @typedef {{name: string | null, status: string, reason: string | null}} Ending
  * @typedef {{grid: string, givens: string, status: string | null, received: number[],
- *   shown: number, passed: number, events: Arrival[]}} State
+ *   shown: number, passed: number, events: Arrival[], name: string | null, results: Ending[],
+ *   over: boolean}} State
  */
 
 const NAMES = "ABCDEFGHI";
@@ -97,6 +99,13 @@ function logLine({ region, side, message }) {
   return line;
 }
 
+/** @param {Ending} ending */
+function resultLine({ name, status, reason }) {
+  const line = document.createElement("li");
+  line.textContent = [name, status, reason].filter(Boolean).join(": ");
+  return line;
+}
+
 let lastDrawn = 0;
 
 /** @param {State} state */
@@ -109,7 +118,11 @@ function show(state) {
   counts.forEach((count, region) => (count.textContent = String(state.received[region])));
   const known = `${state.grid.replaceAll(".", "").length} of 81 cells known`;
   const passed = state.passed ? `, ${state.passed} messages between regions` : "";
-  byId("status").textContent = `${state.status ? `${state.status}: ` : ""}${known}${passed}`;
+  const progress = state.status === "unsupported" ? null : known + passed;
+  const ending = state.over ? ". The run is over." : "";
+  byId("status").textContent = [state.name, state.status, progress].filter(Boolean).join(": ") + ending;
+  byId("ended").hidden = state.results.length === 0;
+  byId("results").replaceChildren(...state.results.map(resultLine));
   byId("untraced").hidden = state.passed > 0 || state.shown === 0;
 
   const newest = state.events.at(-1)?.number ?? 0;
@@ -130,7 +143,10 @@ function show(state) {
 
 async function follow() {
   try {
-    show(await (await fetch("state", { cache: "no-store" })).json());
+    /** @type {State} */
+    const state = await (await fetch("state", { cache: "no-store" })).json();
+    show(state);
+    if (state.over) return;
   } catch {
     byId("status").textContent = "The display does not answer. This is the last that it showed.";
   }

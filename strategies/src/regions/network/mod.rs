@@ -10,7 +10,7 @@ use super::logic::Side;
 use super::node::Node;
 use super::{Name, Outputs, RegionOptions, Url};
 use computation::Computation;
-use dokulab_engine::{Abilities, Answer, Puzzle, Request, Shape, Status, Strategy};
+use dokulab_engine::{Abilities, Answer, Grid, Puzzle, Request, Shape, Status, Strategy};
 use std::collections::BTreeMap;
 use std::io;
 use std::net::SocketAddr;
@@ -102,6 +102,27 @@ impl Network {
     /// Where the live page is.
     pub fn display(&self) -> &Url {
         &self.urls.display
+    }
+
+    /// Solves a puzzle and verifies the answer. The live page calls the puzzle `name`, and lists
+    /// how it ended and why.
+    pub fn solve_named(&mut self, name: &str, puzzle: &Puzzle, request: &Request) -> Answer {
+        self.parts.display.name_puzzle(name);
+        if !takes(puzzle) {
+            self.parts.display.reset(Grid::empty(Shape::CLASSIC));
+        }
+        let mut answer = self.solve(puzzle, request);
+        answer.verify(puzzle);
+        if let Some(clash) = puzzle.clash().filter(|_| answer.status == Status::Unsolvable) {
+            answer.note = Some(format!("the givens clash: {clash}").into());
+        }
+        self.parts.display.add_result(answer.status, answer.note.as_deref());
+        answer
+    }
+
+    /// Tells the live page that no puzzle will follow. If one is open, this waits until it knows.
+    pub fn finish(&self) {
+        self.parts.display.finish();
     }
 
     /// Where a region must send its messages.
