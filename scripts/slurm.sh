@@ -8,7 +8,8 @@ usage: slurm.sh SHARDS FOLDER [--wait] [SBATCH OPTION...] -- [COMPARE ARGUMENT..
 
   SHARDS   the number of tasks; 64%8 lets 8 of 64 run at a time
   FOLDER   gets shards/, logs/ and merged/; every node must see it
-  --wait   returns when the merged report is written
+  --wait   returns when the merged report is written, with exit code 1 if an answer was wrong
+           or a shard is missing or unfinished
 
 The same command again finishes the shards that were cut short.
 DOKULAB names the program, if it is not `dokulab` on the PATH.
@@ -33,7 +34,7 @@ merge() {
         if [ -f "$manifest" ]; then started+=("${manifest%/*}"); fi
     done
     [ ${#started[@]} -gt 0 ] || fail "no shard started; the causes are in $folder/logs"
-    exec "$program" report "${started[@]}" --out "$folder/merged"
+    exec "$program" report --require-complete "${started[@]}" --out "$folder/merged"
 }
 
 submit() {

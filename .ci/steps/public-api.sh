@@ -48,15 +48,16 @@ cd "$work/old"
 edits='
     def module_id($name): . as $crate | .index["\(.root)"].inner["module"].items[]
         | select($crate.index["\(.)"].name == $name);
+    def items($id): .index["\($id)"].inner["module"].items;
     def top: .index["\(.root)"];'
 edit() { jq "$edits $3" "$1.json" >edited && mv edited "$2.json"; }
 if [ ! -e dokulab_formats.json ]; then
     moved='[module_id("text", "sudokupad")]'
-    edit dokulab_encoders dokulab_formats "top.inner["module"].items = $moved | top.name = \"dokulab_formats\""
-    edit dokulab_encoders dokulab_encoders "top.inner["module"].items -= $moved"
+    edit dokulab_encoders dokulab_formats "items(.root) = $moved | top.name = \"dokulab_formats\""
+    edit dokulab_encoders dokulab_encoders "items(.root) -= $moved"
     edit dokulab_strategies dokulab_techniques \
-        'top.inner["module"].items = .index["\(module_id("human"))"].inner["module"].items | top.name = "dokulab_techniques"'
-    edit dokulab_strategies dokulab_strategies 'top.inner["module"].items -= [module_id("human")]'
+        'items(.root) = items(module_id("human")) | top.name = "dokulab_techniques"'
+    edit dokulab_strategies dokulab_strategies 'items(.root) -= [module_id("human")]'
 fi
 
 # shellcheck disable=SC2016

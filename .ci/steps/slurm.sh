@@ -89,7 +89,9 @@ out='100%a run'
 # A shard that fails is named, and the others are still merged.
 mkdir -p "$out/shards/2"
 touch "$out/shards/2/in-the-way"
-"$script" 3 "$out" --wait --time=5 -- "${experiment[@]}" >first.log
+status=0
+"$script" 3 "$out" --wait --time=5 -- "${experiment[@]}" >first.log || status=$?
+test "$status" = 1
 grep -F 'Missing shards: 2/3.' first.log
 
 # The same command again fills the gap, and finishes a shard that was cut short.
@@ -101,4 +103,11 @@ wait_until queue_is_empty
 diff <(outcomes whole) <(outcomes "$out/merged")
 test "$(outcomes "$out/merged" | grep -c ,solved,)" = 84
 test -s "$out/merged/report.html"
+
+# A wrong answer is a failure too.
+echo 'read -r _; echo ready; while read -r _; do read -r _; echo 0; done' >denier.sh
+status=0
+"$script" 1 denied --wait -- order-3 --sample 1 -s 'exec:cmd=sh denier.sh' >third.log || status=$?
+test "$status" = 1
+grep -F 'was wrong' third.log
 echo "Slurm ran three shards, and their merge equals the whole run."

@@ -28,7 +28,7 @@ mod results;
 mod solve;
 pub mod stream;
 
-pub use compare::{Compare, Plan, load_corpora};
+pub use compare::{Compare, Plan, Suite, load_corpora};
 pub use error::Error;
 pub use input::{Input, Reading};
 pub use rate::{Rate, Rated};

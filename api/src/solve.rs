@@ -165,6 +165,20 @@ fn explain(batch: &Batch, index: usize, answer: &mut Answer, out: &mut impl Outp
             format!("the strategy does not take this {} puzzle; try -s auto", puzzle.shape());
         answer.note = Some(note.into());
     }
+    if matches!(answer.status, Status::Timeout | Status::Memory | Status::Stuck | Status::Error)
+        && answer.solution.is_some()
+    {
+        let found = format!(
+            "it had found {} by then, so that is a lower bound",
+            match answer.solutions {
+                0 | 1 => "1 solution".to_owned(),
+                many => format!("{many} solutions"),
+            }
+        );
+        answer.note = Some(
+            answer.note.take().map_or(found.clone(), |note| format!("{note}; {found}")).into(),
+        );
+    }
     if let Some(note) = &answer.note {
         out.remark(Remark::Note {
             file: batch.file().to_owned(),

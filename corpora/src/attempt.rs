@@ -5,7 +5,7 @@
 use crate::digging::{Draft, deduces};
 use crate::{Pattern, Requirements};
 use dokulab_difficulty::{Rank, Rater, Rating, Unrated};
-use dokulab_engine::{Budget, Puzzle, Rng, Shape, Status, random_grid, random_puzzle};
+use dokulab_engine::{Budget, Puzzle, Rng, Shape, Status, keep_share};
 use dokulab_techniques::{Er, Solver, Technique, Techniques};
 
 /// Up to this side a complete search is fast enough to judge every given.
@@ -87,11 +87,11 @@ impl<'a> Maker<'a> {
     /// A puzzle that meets the requirements, if this attempt finds one within the budget.
     pub fn attempt(&mut self, rng: &mut Rng, budget: &Budget) -> Option<Puzzle> {
         let Maker { orbits, judge, digger } = self;
-        let Requirements { shape, fill, minimal, symmetry, .. } = *judge.requirements;
+        let Requirements { shape, grids, fill, minimal, symmetry, .. } = *judge.requirements;
         if let Some(fill) = fill {
-            return Some(random_puzzle(shape, fill, rng));
+            return Some(keep_share(grids.draw(shape, rng), fill, rng));
         }
-        let mut draft = Draft::build(random_grid(shape, rng), orbits, rng, budget)?;
+        let mut draft = Draft::build(grids.draw(shape, rng), orbits, rng, budget)?;
         if minimal || shape.side() <= LONGEST_SEARCHED_SIDE {
             draft.dig(|puzzle, _| judge.is_unique(puzzle, budget))?;
         } else if shape.side() <= LONGEST_DUG_SIDE || judge.wants_more_than_singles() {

@@ -1,7 +1,7 @@
 //! The built-in corpora. Each puzzle follows from the corpus, its index and a seed.
 
-use crate::Requirements;
 use crate::attempt::Maker;
+use crate::{Grade, Requirements};
 use dokulab_difficulty::Rank;
 use dokulab_engine::{Budget, Puzzle, Rng, Shape, random_puzzle};
 
@@ -29,6 +29,7 @@ enum Recipe {
     Filled { order: usize, fill: u8 },
     Ladder,
     Ranked(Rank),
+    Graded { grade: Grade, order: usize },
 }
 
 /// One puzzle of a corpus.
@@ -37,7 +38,7 @@ enum Recipe {
 pub struct Sample {
     /// Unique within the corpus.
     pub id: String,
-    /// The puzzle. It has at least one solution.
+    /// The puzzle. It has a solution, unless `solutions` is 0.
     pub puzzle: Puzzle,
     /// The percentage of cells kept, if it was made that way.
     pub fill: Option<u8>,
@@ -45,6 +46,8 @@ pub struct Sample {
     pub rank: Option<u8>,
     /// Whether it is known to have just one solution.
     pub unique: bool,
+    /// The number of its solutions, where that is known.
+    pub solutions: Option<u64>,
 }
 
 impl Corpus {
@@ -59,6 +62,14 @@ impl Corpus {
                 let fill = LADDER_FILLS[index % LADDER_FILLS.len()];
                 filled(format!("order-{order}-fill-{fill}"), order, fill, &mut rng)
             }
+            Recipe::Graded { grade, order } => Sample {
+                id: number,
+                puzzle: grade.puzzle(order, &mut rng),
+                fill: grade.fill(order),
+                rank: None,
+                unique: grade.solutions() == Some(1),
+                solutions: grade.solutions(),
+            },
             Recipe::Ranked(rank) => ranked(number, rank, &mut rng),
         }
     }
@@ -67,7 +78,7 @@ impl Corpus {
 fn filled(id: String, order: usize, fill: u8, rng: &mut Rng) -> Sample {
     let shape = Shape::of_order(order).expect("built-in orders are in range");
     let puzzle = random_puzzle(shape, f64::from(fill) / 100.0, rng);
-    Sample { id, puzzle, fill: Some(fill), rank: None, unique: false }
+    Sample { id, puzzle, fill: Some(fill), rank: None, unique: false, solutions: None }
 }
 
 fn ranked(id: String, rank: Rank, rng: &mut Rng) -> Sample {
@@ -80,7 +91,7 @@ fn ranked(id: String, rank: Rank, rng: &mut Rng) -> Sample {
             break puzzle;
         }
     };
-    Sample { id, puzzle, fill: None, rank: Some(rank.number()), unique: true }
+    Sample { id, puzzle, fill: None, rank: Some(rank.number()), unique: true, solutions: Some(1) }
 }
 
 /// Every built-in corpus.
@@ -115,6 +126,14 @@ pub fn all() -> Vec<Corpus> {
         size: LADDER_ORDERS.len() * LADDER_FILLS.len(),
         recipe: Recipe::Ladder,
     });
+    for &grade in Grade::ALL {
+        corpora.extend((3..=15).map(|order| Corpus {
+            name: grade.corpus_name(order),
+            summary: grade.summary(order),
+            size: if order <= 5 { 100 } else { 20 },
+            recipe: Recipe::Graded { grade, order },
+        }));
+    }
     corpora
 }
 

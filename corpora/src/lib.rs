@@ -21,12 +21,15 @@ mod attempt;
 mod catalogue;
 mod digging;
 mod generator;
+mod grade;
 mod pattern;
 mod requirements;
+mod searching;
 #[cfg(test)]
 mod tests;
 
 pub use catalogue::{Corpus, Sample, all, find};
 pub use generator::Generator;
+pub use grade::Grade;
 pub use pattern::Pattern;
-pub use requirements::{Requirements, Unmet};
+pub use requirements::{Grids, Requirements, Unmet};

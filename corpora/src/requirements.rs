@@ -2,7 +2,7 @@
 
 use crate::Pattern;
 use dokulab_difficulty::{Model, Rank};
-use dokulab_engine::Shape;
+use dokulab_engine::{Grid, Rng, Shape, patterned_grid, random_grid, uniform_grid};
 use dokulab_techniques::{Er, Technique, Techniques};
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -29,6 +29,35 @@ pub struct Requirements {
     /// The share of a random grid's cells to keep, from 0 to 1, in place of all the above. Such a
     /// puzzle has a solution, and often many.
     pub fill: Option<f64>,
+    /// Where its full grid comes from.
+    pub grids: Grids,
+}
+
+/// A source of full grids.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Grids {
+    /// [`random_grid`]: quick, and slightly biased.
+    #[default]
+    Quick,
+    /// [`uniform_grid`]: every grid is equally likely.
+    Uniform,
+    /// [`patterned_grid`]: shuffled group tables.
+    Patterned,
+}
+
+impl Grids {
+    /// Each source with its name in options.
+    pub const NAMES: &[(&str, Grids)] =
+        &[("quick", Grids::Quick), ("uniform", Grids::Uniform), ("patterned", Grids::Patterned)];
+
+    pub(crate) fn draw(self, shape: Shape, rng: &mut Rng) -> Grid {
+        match self {
+            Grids::Quick => random_grid(shape, rng),
+            Grids::Uniform => uniform_grid(shape, rng),
+            Grids::Patterned => patterned_grid(shape, rng),
+        }
+    }
 }
 
 /// Why no puzzle was made.
@@ -60,6 +89,7 @@ impl Requirements {
             minimal: false,
             model: Model::standard().clone(),
             fill: None,
+            grids: Grids::default(),
         }
     }
 

@@ -1,6 +1,6 @@
-use crate::{Generator, Pattern, Requirements, Unmet};
+use crate::{Generator, Grade, Grids, Pattern, Requirements, Unmet};
 use dokulab_difficulty::{Model, Rank, Rater};
-use dokulab_engine::{Budget, Puzzle, Request, Shape};
+use dokulab_engine::{Budget, Puzzle, Request, Shape, Status};
 use dokulab_strategies::Registry;
 use dokulab_techniques::{Technique, Techniques};
 use sha2::{Digest, Sha256};
@@ -169,11 +169,56 @@ fn rank_corpora_hold_their_rank() {
 fn the_corpora_are_pinned() {
     let digest = |corpus: crate::Corpus| {
         let mut hash = Sha256::new();
-        for index in (0..corpus.size).step_by(corpus.size.div_ceil(10) + 1) {
+        // A graded puzzle can take a second to make.
+        let is_graded = Grade::of_corpus(&corpus.name).is_some();
+        let step = if is_graded { corpus.size } else { corpus.size.div_ceil(10) + 1 };
+        for index in (0..corpus.size).step_by(step) {
             hash.update(corpus.sample(index, 0).puzzle.givens().cells());
         }
         format!("{} {} {:.16}\n", corpus.name, corpus.size, format!("{:x}", hash.finalize()))
     };
     let digests: String = crate::all().into_iter().map(digest).collect();
     assert!(digests == include_str!("pinned.txt"), "the corpora have changed:\n{digests}");
+}
+
+#[test]
+fn graded_puzzles_are_what_their_grade_says() {
+    let solve = |spec, puzzle: &Puzzle, request| {
+        Registry::standard().build(spec).unwrap().solve(puzzle, &request)
+    };
+    for order in [3, 4, 6] {
+        for (grade, count) in
+            [(Grade::Easy, 1), (Grade::Unique, 1), (Grade::TwoSolutions, 2), (Grade::Unsolvable, 0)]
+        {
+            let sample = crate::find(&grade.corpus_name(order)).unwrap().sample(1, 2);
+            assert_eq!(sample.solutions, Some(count));
+            // SAT has no part in making them.
+            assert_eq!(
+                solve("sat", &sample.puzzle, Request::new(3)).count(3),
+                Some(count),
+                "{grade:?}"
+            );
+            let guesses = solve("propagate", &sample.puzzle, Request::new(3))
+                .counters
+                .get("guesses")
+                .unwrap();
+            assert!(
+                if grade == Grade::Easy { guesses == 0 } else { guesses >= 5 },
+                "{grade:?} {order}: {guesses}"
+            );
+        }
+    }
+    let hard = crate::find("hard-7").unwrap().sample(0, 2).puzzle;
+    let brief = Request::new(1).with_budget(Budget::of_work(3_000_000));
+    assert_eq!(solve("propagate", &hard, brief).status, Status::Timeout);
+}
+
+#[test]
+fn only_patterned_grids_are_patterned() {
+    for grids in [Grids::Quick, Grids::Uniform, Grids::Patterned] {
+        let shape = Shape::of_order(5).unwrap();
+        let requirements = Requirements { grids, fill: Some(0.4), ..Requirements::new(shape) };
+        let puzzle = Generator::start(requirements, 1, 1).unwrap().next_within(PATIENCE).unwrap();
+        assert_eq!(dokulab_strategies::is_patterned(&puzzle), grids == Grids::Patterned);
+    }
 }

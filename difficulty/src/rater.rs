@@ -84,8 +84,9 @@ impl Rater {
 
     /// Proves that there is one solution, then reaches it by techniques alone.
     pub fn rate(&mut self, puzzle: &Puzzle, budget: &Budget) -> Result<Rating, Unrated> {
-        let budget = budget.continuing(&budget.start());
-        let solution = self.only_solution(puzzle, &budget)?;
+        let mut meter = budget.start();
+        let solution = budget.stage(&mut meter, |rest| self.only_solution(puzzle, rest))?;
+        let budget = budget.continuing(&meter);
         let mut position = Position::new(puzzle);
         position.assume_unique();
         let trace = self.solver.solve(&mut position, &budget);

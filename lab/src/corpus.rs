@@ -1,9 +1,12 @@
 //! The puzzles of an experiment, with what is known about them.
 
-use dokulab_engine::{Grid, Puzzle, Rng, verify};
+use crate::sample_indices;
+use dokulab_engine::{Grid, Puzzle, Rng, Symmetry, verify};
 use sha2::{Digest, Sha256};
 use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
+use std::thread;
 
 /// What is known of a puzzle's number of solutions before any strategy runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -84,20 +87,37 @@ impl Corpus {
             let mut case = Case::new(&made.id, made.puzzle);
             case.rank = made.rank;
             case.fill = made.fill.unwrap_or(case.fill);
-            case.truth = if made.unique { Truth::Count(1) } else { Truth::Solvable };
+            case.truth = made.solutions.map_or(Truth::Solvable, Truth::Count);
             case
         };
-        let cases = chosen(recipe.size, sample, seed).into_iter().map(case_of).collect();
+        let cases = on_all_cores(
+            &sample_indices(recipe.size, sample.unwrap_or(recipe.size), seed),
+            case_of,
+        );
         Some(Corpus::new(name, "built-in", cases))
     }
 
     /// A seeded sample of at most `size` puzzles, in their old order.
     pub fn sampled(mut self, size: Option<usize>, seed: u64) -> Corpus {
-        if size.is_some_and(|size| size < self.cases.len()) {
-            let kept = chosen(self.cases.len(), size, seed);
+        if let Some(size) = size.filter(|&size| size < self.cases.len()) {
+            let kept = sample_indices(self.cases.len(), size, seed);
             self.cases = kept.into_iter().map(|index| self.cases[index].clone()).collect();
         }
         self
+    }
+
+    /// A puzzle as an experiment shows it to the contenders on a seed, when it shuffles.
+    pub fn shuffled_puzzle(&self, index: usize, seed: u64) -> Puzzle {
+        // These streams are apart from those that made the built-in puzzles.
+        let mut rng = Rng::stream(seed, 1 << 63 | index as u64);
+        let puzzle = &self.cases[index].puzzle;
+        Symmetry::random(puzzle.shape(), &mut rng).puzzle(puzzle)
+    }
+
+    pub(crate) fn has_patterned_grids(&self) -> bool {
+        const MOST_LOOKED_AT: usize = 256;
+        let mut some = self.cases.iter().step_by(self.cases.len().div_ceil(MOST_LOOKED_AT).max(1));
+        some.any(|case| dokulab_strategies::is_patterned(&case.puzzle))
     }
 
     /// Gives corpora of one name a suffix such as `#2`, so that their rows stay apart.
@@ -121,11 +141,24 @@ impl Corpus {
     }
 }
 
-fn chosen(total: usize, size: Option<usize>, seed: u64) -> Vec<usize> {
-    let mut indices = Rng::new(seed).permutation(total);
-    indices.truncate(size.unwrap_or(total));
-    indices.sort_unstable();
-    indices
+/// Some puzzles take a second to make.
+fn on_all_cores(indices: &[usize], make: impl Fn(usize) -> Case + Sync) -> Vec<Case> {
+    let cases: Vec<OnceLock<Case>> = indices.iter().map(|_| OnceLock::new()).collect();
+    let next = AtomicUsize::new(0);
+    let work = || loop {
+        let at = next.fetch_add(1, Ordering::Relaxed);
+        let Some(&index) = indices.get(at) else { break };
+        cases[at].get_or_init(|| make(index));
+    };
+    thread::scope(|scope| {
+        let threads = thread::available_parallelism().map_or(1, usize::from).min(indices.len());
+        for _ in 1..threads {
+            // If no further thread can be had, this one does its share.
+            let _ = thread::Builder::new().spawn_scoped(scope, work);
+        }
+        work();
+    });
+    cases.into_iter().filter_map(OnceLock::into_inner).collect()
 }
 
 /// Each row of a run is one line, so that a torn row can be told from a whole one.

@@ -32,13 +32,17 @@ mod error;
 mod experiment;
 mod folder;
 mod record;
+mod sampling;
 mod settings;
 mod worker;
 
 pub use corpus::{Case, Corpus, Truth};
 pub use error::Error;
 pub use experiment::{Choices, Experiment, parse_memory};
-pub use folder::{CorpusEntry, Machine, Manifest, Run, RunFolder, csv_text};
+pub use folder::{
+    CorpusEntry, HashedFile, Machine, Manifest, ProgramEntry, Run, RunFolder, csv_text,
+};
 pub use record::{Record, WALL_CLOCK, t_max};
+pub use sampling::sample_indices;
 pub use settings::{Settings, Shard, Timing};
 pub use worker::{WorkerProgram, serve_as_worker};

@@ -1,12 +1,14 @@
 //! One row of `runs.csv`: one strategy on one puzzle with one seed.
 
 use crate::{Case, Corpus, Truth};
-use dokulab_engine::{Answer, Counters, Puzzle, Shape, Status};
+use dokulab_engine::{Answer, Clock, Counters, Puzzle, Shape, Status};
 use std::sync::Arc;
 use std::time::Duration;
 
 /// The name of the clock that times a run unless its strategy reports a time of its own.
 pub const WALL_CLOCK: &str = "wall";
+
+const IMPOSSIBLE_TIME: &str = "its own time is impossible, so this is wall time";
 
 /// The judged and measured outcome of one run. Times are in seconds.
 #[derive(Clone, Debug, PartialEq)]
@@ -50,6 +52,9 @@ pub struct Record {
     pub counters: Box<str>,
     /// The cause of a bad status.
     pub note: Box<str>,
+    /// What gave the verdict: the strategy, or one of its methods. Empty if there was no verdict,
+    /// and in rows of the first release.
+    pub method: Box<str>,
 }
 
 impl Record {
@@ -75,6 +80,7 @@ impl Record {
             peak_bytes: None,
             counters: Box::default(),
             note: Box::default(),
+            method: Box::default(),
         }
     }
 
@@ -89,10 +95,39 @@ impl Record {
         self.encode_seconds = answer.encode_time.map(seconds);
         self.note = answer.note.unwrap_or_default();
         if let Some(reported) = answer.reported_time {
-            self.seconds = seconds(reported.time);
-            self.clock = reported.clock.name().into();
+            self.take_reported_time(reported.time, reported.clock.name());
+        }
+        if answer.status.is_decided() {
+            let strategy = self.strategy.split(':').next().unwrap_or_default();
+            self.method = answer.method.unwrap_or(strategy).into();
         }
         self.hold_against(truth, limit);
+    }
+
+    /// Takes a time from another clock. A solver's own word must be possible: above zero, and no
+    /// more than the wall time.
+    pub(crate) fn take_reported_time(&mut self, time: Duration, clock: &str) {
+        let is_possible =
+            !time.is_zero() && seconds(time) <= self.wall_seconds * f64::from(self.batch);
+        if is_possible || clock != Clock::SelfReported.name() {
+            self.seconds = seconds(time);
+            self.clock = clock.into();
+        } else {
+            self.disbelieve_time();
+        }
+    }
+
+    pub(crate) fn disbelieve_time(&mut self) {
+        self.seconds = self.wall_seconds;
+        self.clock = WALL_CLOCK.into();
+        if self.note.is_empty() {
+            self.note = IMPOSSIBLE_TIME.into();
+        }
+    }
+
+    /// Whether the solver gave a time of its own that cannot be true, so that wall time stands.
+    pub fn has_impossible_time(&self) -> bool {
+        *self.note == *IMPOSSIBLE_TIME
     }
 
     fn hold_against(&mut self, truth: Truth, limit: u64) {

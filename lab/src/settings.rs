@@ -15,7 +15,8 @@ const MOST_JOBS: usize = 1024;
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Timing {
-    /// In batches for a strategy that gains by them, on corpora of 9x9 or smaller grids.
+    /// In batches if every strategy gains by them and the grids are 9x9 or smaller. So all
+    /// contenders on a corpus are timed alike.
     #[default]
     Auto,
     /// One puzzle a call.
@@ -49,6 +50,9 @@ pub struct Settings {
     /// The wall time for each run.
     #[serde(with = "humantime_serde")]
     pub timeout: Duration,
+    /// The CPU time for each run, over all threads and child processes.
+    #[serde(default, with = "humantime_serde")]
+    pub cpu_time: Option<Duration>,
     /// The strategy's own units of work for each run.
     pub work: Option<u64>,
     /// Resident bytes for a worker and its children.
@@ -63,6 +67,9 @@ pub struct Settings {
     pub shuffle: bool,
     /// Whether a new worker first solves a few puzzles of its own.
     pub warm_up: bool,
+    /// Whether a strategy that failed a whole graded corpus is spared the harder ones.
+    #[serde(default)]
+    pub spare: bool,
 }
 
 impl Default for Settings {
@@ -75,6 +82,7 @@ impl Default for Settings {
             sample: None,
             limit: 1,
             timeout: Duration::from_secs(10),
+            cpu_time: None,
             work: None,
             memory: Some(4 << 30),
             threads: 1,
@@ -82,11 +90,17 @@ impl Default for Settings {
             timing: Timing::Auto,
             shuffle: true,
             warm_up: true,
+            spare: false,
         }
     }
 }
 
 impl Settings {
+    /// The time limit that binds first on one thread: on wall time or on CPU time.
+    pub fn time_limit(&self) -> Duration {
+        self.cpu_time.map_or(self.timeout, |cpu_time| cpu_time.min(self.timeout))
+    }
+
     /// Refuses settings under which rows could not be made or told apart.
     pub(crate) fn check(&self) -> Result<(), Error> {
         let fault = if self.strategies.is_empty() || self.seeds.is_empty() {
@@ -99,7 +113,11 @@ impl Settings {
             format!("strategy {odd:?} holds a control character; write it on one line")
         } else if self.jobs > MOST_JOBS {
             format!("at most {MOST_JOBS} jobs can run side by side")
-        } else if self.limit == 0 || self.threads == 0 || self.jobs == 0 || self.timeout.is_zero() {
+        } else if self.limit == 0
+            || self.threads == 0
+            || self.jobs == 0
+            || self.time_limit().is_zero()
+        {
             "limit, threads, jobs and timeout must be above zero".to_owned()
         } else {
             return Ok(());

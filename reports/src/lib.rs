@@ -13,6 +13,7 @@
 pub mod calibration;
 pub mod comparison;
 pub mod explanation;
+mod font;
 pub mod html;
 pub mod plot;
 pub mod sheets;

@@ -1,9 +1,14 @@
 //! Quantities as people read them.
 
+use dokulab_engine::Shape;
+
 /// Three significant digits, and every digit before the point.
 pub fn significant(value: f64) -> String {
     if value == 0.0 || !value.is_finite() {
         return value.to_string();
+    }
+    if value >= 1e9 {
+        return format!("{value:.2e}");
     }
     let rounded: f64 = format!("{value:.2e}").parse().unwrap_or(value);
     let decimals = (2.0 - rounded.abs().log10().floor()).clamp(0.0, 12.0) as usize;
@@ -40,6 +45,16 @@ fn in_unit(seconds: f64) -> (f64, &'static str) {
     let fitting = units.into_iter().find(|(scale, _)| seconds == 0.0 || seconds * scale >= 0.9995);
     let (scale, unit) = fitting.unwrap_or((1e9, "ns"));
     (seconds * scale, unit)
+}
+
+/// Sorts shapes by their size.
+pub(crate) fn by_size(shape: Shape) -> (usize, Shape) {
+    (shape.side(), shape)
+}
+
+/// The order, or the boxes if they are not square.
+pub(crate) fn shape_name(shape: Shape) -> String {
+    shape.order().map_or_else(|| shape.boxes(), |order| order.to_string())
 }
 
 /// An amount of memory.

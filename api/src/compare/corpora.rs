@@ -1,5 +1,6 @@
 //! From the names and paths that a user gave to the puzzles of an experiment.
 
+use super::sampling;
 use crate::{Error, Input, Reading, Remark};
 use dokulab_formats::sudokupad;
 use dokulab_formats::text::PuzzleRecord;
@@ -23,14 +24,19 @@ pub fn load_corpora(
             corpora
                 .extend(Run::read_corpora(source)?.into_iter().map(|it| it.sampled(sample, seed)));
         } else {
-            corpora.push(read(source, reading, remark)?.sampled(sample, seed));
+            corpora.push(read(source, reading, sample.map(|size| (size, seed)), remark)?);
         }
     }
     Corpus::name_apart(&mut corpora);
     Ok(corpora)
 }
 
-fn read(path: &Path, reading: &Reading, remark: &mut dyn FnMut(Remark)) -> Result<Corpus, Error> {
+fn read(
+    path: &Path,
+    reading: &Reading,
+    sample: Option<(usize, u64)>,
+    remark: &mut dyn FnMut(Remark),
+) -> Result<Corpus, Error> {
     let is_piped = path == Path::new("-");
     let source = path.to_string_lossy();
     let is_link = sudokupad::is_puzzle(&source) && !path.exists();
@@ -48,8 +54,14 @@ fn read(path: &Path, reading: &Reading, remark: &mut dyn FnMut(Remark)) -> Resul
         case.truth = truth;
         case
     };
-    let records = Input::files([path]).with_reading(*reading).records(remark)?;
-    let cases = records.map(|record| record.map(case_of)).collect::<Result<Vec<_>, _>>()?;
+    let records = match sample {
+        Some((size, seed)) if !is_link => sampling::read(path, reading, size, seed, remark)?,
+        _ => Input::files([path])
+            .with_reading(*reading)
+            .records(remark)?
+            .collect::<Result<_, _>>()?,
+    };
+    let cases: Vec<Case> = records.into_iter().map(case_of).collect();
     if cases.is_empty() {
         return Err(Error::Refused(format!("{source} holds no puzzle")));
     }

@@ -2,10 +2,12 @@
 
 mod corpora;
 mod plan;
-mod quick_suite;
+mod sampling;
+mod suite;
 
 pub use corpora::load_corpora;
 pub use plan::Plan;
+pub use suite::Suite;
 
 use crate::{Error, Reading, Remark};
 use dokulab_lab::{Choices, Manifest, Run, RunFolder, WorkerProgram};
@@ -29,6 +31,11 @@ pub struct Compare {
     pub choices: Choices,
     /// An experiment file, or a run folder to repeat.
     pub basis: Option<PathBuf>,
+    /// What runs if neither names a corpus.
+    pub suite: Suite,
+    /// A corpus and an id, to run that one puzzle just as the whole comparison would show it on
+    /// its first seed.
+    pub only_puzzle: Option<(String, String)>,
     /// How to read the corpora that are files.
     pub reading: Reading,
     /// Where the strategies' names are looked up.
@@ -43,6 +50,8 @@ impl Default for Compare {
         Compare {
             choices: Choices::default(),
             basis: None,
+            suite: Suite::default(),
+            only_puzzle: None,
             reading: Reading::default(),
             registry: Registry::standard(),
             worker: WorkerProgram::new("dokulab"),

@@ -1,6 +1,6 @@
 //! Settles what an experiment runs: defaults first, then a file or an earlier run, then options.
 
-use super::{Compare, load_corpora, quick_suite};
+use super::{Compare, load_corpora, suite};
 use crate::{Error, Remark};
 use dokulab_lab::{Choices, Corpus, Experiment, Manifest, Record, Run, RunFolder, Settings};
 
@@ -53,7 +53,7 @@ impl Plan {
                     "the experiment file names no corpora; add corpora = [\"order-3\"] or such";
                 return Err(Error::Refused(cause.to_owned()));
             }
-            None if sources.is_empty() => quick_suite::settings(),
+            None if sources.is_empty() => job.suite.settings(),
             None => Settings::default(),
         };
         let recorded_seed = settings.corpus_seed;
@@ -63,15 +63,45 @@ impl Plan {
             settings.corpus_seed = recorded_seed;
         }
         if settings.strategies.is_empty() {
-            settings.strategies = quick_suite::strategies(registry, settings.limit);
+            settings.strategies = suite::contenders(registry, settings.limit);
+        }
+        let was_shuffled = settings.shuffle;
+        if job.only_puzzle.is_some() {
+            settings.seeds.truncate(1);
+            settings.shuffle = false;
+            settings.spare = false;
         }
         // Before the corpora, which may take long to read.
         let experiment =
             Experiment::new(settings.clone(), registry)?.with_worker(job.worker.clone());
         let corpora = match sources.is_empty() {
-            true => quick_suite::corpora(&settings),
+            true => job.suite.corpora(&settings),
             false => load_corpora(sources, reading, settings.corpus_seed, settings.sample, remark)?,
+        };
+        let corpora = match &job.only_puzzle {
+            Some((corpus, id)) => {
+                vec![only(corpora, corpus, id, was_shuffled.then_some(settings.seeds[0]))?]
+            }
+            None => corpora,
         };
         Ok(Plan { experiment, settings, corpora })
     }
+}
+
+/// A corpus of one puzzle, with the shuffle of a seed already applied.
+fn only(corpora: Vec<Corpus>, name: &str, id: &str, shuffle: Option<u64>) -> Result<Corpus, Error> {
+    let missing = || {
+        Error::Refused(format!(
+            "there is no puzzle {id:?} in a corpus {name:?}; runs.csv lists those there are"
+        ))
+    };
+    let mut corpus =
+        corpora.into_iter().find(|corpus| *corpus.name == *name).ok_or_else(missing)?;
+    let index = corpus.cases.iter().position(|case| *case.id == *id).ok_or_else(missing)?;
+    let mut case = corpus.cases[index].clone();
+    if let Some(seed) = shuffle {
+        case.puzzle = corpus.shuffled_puzzle(index, seed);
+    }
+    corpus.cases = vec![case];
+    Ok(corpus)
 }

@@ -3,22 +3,28 @@
 use crate::context::{Context, Exit};
 use crate::experiment::{Interrupt, new_run_folder, progress_bar, show};
 use crate::input::{Reading, print_remark, print_remarks};
+use crate::output::one_of;
 use crate::units;
 use anyhow::{anyhow, bail};
-use dokulab_api::{Compare, Plan};
+use dokulab_api::{Compare, Plan, Suite};
 use dokulab_lab::{
     Choices, Manifest, Record, Run, RunFolder, Shard, Timing, WorkerProgram, parse_memory,
 };
 use dokulab_reports::comparison::{ComparisonReport, Pictures, ReportOptions};
+use std::io::{self, IsTerminal};
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Built-in corpora, puzzle files or folders; - is standard input [default: a quick suite]
+    /// Built-in corpora, puzzle files or folders; - is standard input [default: a suite]
     #[arg(value_name = "CORPUS or FILE")]
     corpora: Vec<PathBuf>,
+
+    /// What to run in place of named corpora: quick takes under two minutes, long half an hour [default: quick]
+    #[arg(long, value_name = "NAME", value_parser = one_of(Suite::NAMES), conflicts_with_all = ["corpora", "experiment"])]
+    suite: Option<Suite>,
 
     /// A contender, such as sat:amo=product; the first is the baseline [default: the usual ones]
     #[arg(short, long = "strategy", value_name = "STRATEGY")]
@@ -48,6 +54,10 @@ pub struct Args {
     #[arg(long, value_name = "TIME", value_parser = units::duration, help_heading = "Limits")]
     timeout: Option<Duration>,
 
+    /// CPU time for each run, over all threads and child processes
+    #[arg(long, value_name = "TIME", value_parser = units::duration, help_heading = "Limits")]
+    cpu_time: Option<Duration>,
+
     /// Resident memory of a worker and its children [default: 4GiB]
     #[arg(long, value_name = "SIZE", value_parser = parse_memory, help_heading = "Limits")]
     memory: Option<u64>,
@@ -56,8 +66,8 @@ pub struct Args {
     #[arg(long, value_name = "N", help_heading = "Limits")]
     work: Option<NonZeroU64>,
 
-    /// latency times each puzzle alone; batch measures throughput; auto batches 9x9 puzzles for
-    /// the strategies that gain by it [default: auto]
+    /// latency times each puzzle alone; batch measures throughput; auto batches 9x9 puzzles if
+    /// every strategy gains by it [default: auto]
     #[arg(long, value_name = "MODE", help_heading = "Method")]
     timing: Option<Timing>,
 
@@ -68,6 +78,14 @@ pub struct Args {
     /// Time a worker's first solves too
     #[arg(long, help_heading = "Method")]
     no_warm_up: bool,
+
+    /// Run every strategy on every corpus of a suite, even after it has failed an easier one
+    #[arg(long, help_heading = "Method")]
+    no_spare: bool,
+
+    /// Run only this puzzle, shuffled as it is on the first seed of the whole comparison
+    #[arg(long, num_args = 2, value_names = ["CORPUS", "ID"], allow_hyphen_values = true, help_heading = "Method")]
+    puzzle: Option<Vec<String>>,
 
     /// Runs that go on at the same time; they may slow each other [default: 1]
     #[arg(long, value_name = "N", help_heading = "Method")]
@@ -93,10 +111,15 @@ pub fn run(mut args: Args, context: &Context) -> anyhow::Result<Exit> {
     let goes_on_as_before = args.settle_folders()?;
     let mut job = Compare::default();
     job.choices = args.choices(context);
+    job.suite = args.suite.unwrap_or_default();
+    job.only_puzzle = args.puzzle.as_ref().map(|words| (words[0].clone(), words[1].clone()));
     job.basis = args.experiment.clone();
     job.reading = args.reading.to_api();
     job.registry = context.registry.clone();
     job.worker = WorkerProgram::default();
+    if job.choices.corpora.is_empty() && job.basis.is_none() && io::stderr().is_terminal() {
+        print_remarks("Making the suite's puzzles…\n");
+    }
     let plan = job.plan(&mut print_remark)?;
     let mut manifest = Manifest::new(plan.settings().clone(), plan.corpora(), args.shard);
     let out = args.out.map_or_else(new_run_folder, Ok)?;
@@ -115,11 +138,14 @@ pub fn run(mut args: Args, context: &Context) -> anyhow::Result<Exit> {
         (false, true) => Pictures::Svg,
         (false, false) => Pictures::All,
     };
-    let report = ComparisonReport::new(&run, &ReportOptions::default())?;
+    let baseline = RunFolder::kept_baseline(&out)?;
+    let mut options = ReportOptions::default();
+    options.baseline = baseline.as_deref();
+    let report = ComparisonReport::new(&run, &options)?;
     report.write(&out, pictures).map_err(|cause| {
         anyhow!("{cause}. The rows are safe; `dokulab report {}` writes the rest", out.display())
     })?;
-    show(&report.to_text(), &report, &out)?;
+    show(&report.to_text(), &report, Some(&out))?;
     if is_cut_short {
         print_remarks(&format!("Interrupted; {}\n", how_to_resume(&out)));
         interrupt.exit();
@@ -160,8 +186,10 @@ impl Args {
             };
             *place = self.corpora.pop();
         }
-        let is_described =
-            self.experiment.is_some() || !self.corpora.is_empty() || !self.strategies.is_empty();
+        let is_described = self.experiment.is_some()
+            || self.suite.is_some()
+            || !self.corpora.is_empty()
+            || !self.strategies.is_empty();
         match &self.out {
             None if self.resume => bail!("--resume needs the run's folder; name it with --out"),
             Some(out) if self.resume && !is_described => {
@@ -183,6 +211,8 @@ impl Args {
         choices.sample = self.sample;
         choices.limit = self.limit;
         choices.timeout = self.timeout;
+        choices.cpu_time = self.cpu_time;
+        choices.spare = self.no_spare.then_some(false);
         choices.memory = self.memory;
         choices.work = self.work;
         choices.threads = context.threads;

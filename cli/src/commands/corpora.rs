@@ -6,7 +6,7 @@ use std::io::{self, Write};
 pub fn run() -> anyhow::Result<Exit> {
     let mut out = io::stdout().lock();
     for corpus in dokulab_corpora::all() {
-        writeln!(out, "{:<10} {:>5} puzzles  {}", corpus.name, corpus.size, corpus.summary)?;
+        writeln!(out, "{:<13} {:>5} puzzles  {}", corpus.name, corpus.size, corpus.summary)?;
     }
     Ok(Exit::Success)
 }

@@ -4,9 +4,9 @@ use crate::context::{Context, Exit};
 use crate::input::{boxes, print_remark, print_remarks};
 use crate::output::{Output, one_of};
 use crate::{difficulty, units};
-use dokulab_corpora::{Generator, Pattern, Requirements};
+use dokulab_corpora::{Generator, Grids, Pattern, Requirements};
 use dokulab_difficulty::Rank;
-use dokulab_engine::Shape;
+use dokulab_engine::{Rng, Shape};
 use dokulab_techniques::{Er, Technique};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -42,10 +42,16 @@ pub struct Args {
     #[arg(long)]
     minimal: bool,
 
-    /// Keep this share of a random grid instead. Such a puzzle may have many solutions
-    #[arg(long, value_name = "PERCENT", value_parser = percentage)]
+    /// Keep this share of a random grid instead; such a puzzle may have many solutions. A list or a
+    /// range, such as 20,30,40 or 50-60 or 20-80:5, makes --count puzzles of each fill
+    #[arg(long, value_name = "PERCENT", value_parser = fills)]
     #[arg(conflicts_with_all = ["rank", "er", "technique", "symmetry", "minimal", "model"])]
-    fill: Option<f64>,
+    fill: Option<Fills>,
+
+    /// The full grids: quick ones are slightly biased, uniform ones are not, and patterned ones are
+    /// shuffled group tables
+    #[arg(long, value_name = "KIND", value_parser = one_of(Grids::NAMES), default_value = "quick")]
+    grids: Grids,
 
     /// Make none of the puzzles in this file; may be repeated
     #[arg(long, value_name = "FILE")]
@@ -70,28 +76,41 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
     requirements.technique = args.technique;
     requirements.symmetry = args.symmetry;
     requirements.minimal = args.minimal;
-    requirements.fill = args.fill;
+    requirements.grids = args.grids;
     requirements.model = difficulty::model(args.model.as_deref())?;
     let mut writer = args.output.writer()?;
-    let mut generator = Generator::start(requirements, context.seed(), context.threads_or_all())?;
+    let mut excluded = Vec::new();
     for file in args.exclude {
         for record in dokulab_api::Input::files([file]).records(print_remark)? {
-            generator.exclude(&record?.puzzle);
+            excluded.push(record?.puzzle);
         }
     }
-    for made in 0..args.count {
-        match generator.next_within(args.timeout) {
-            Ok(puzzle) => writer.write(&(made + 1).to_string(), &puzzle)?,
-            Err(cause) => {
-                print_remarks(&format!(
-                    "made {made} of {}: {cause}; ask for less, or raise the time limit with --timeout\n",
-                    args.count
-                ));
-                return writer.finish().map(|_| Exit::Failure);
+    let fills = args.fill.map_or(vec![None], |fills| fills.0.into_iter().map(Some).collect());
+    let wanted = args.count.saturating_mul(fills.len() as u64);
+    let mut made = 0;
+    for (index, fill) in (0..).zip(fills) {
+        requirements.fill = fill;
+        // Later fills have seeds of their own, so that no two puzzles share a grid.
+        let seed = if index == 0 {
+            context.seed()
+        } else {
+            Rng::stream(context.seed(), !index).next_u64()
+        };
+        let mut generator = Generator::start(requirements.clone(), seed, context.threads_or_all())?;
+        excluded.iter().for_each(|puzzle| generator.exclude(puzzle));
+        for _ in 0..args.count {
+            match generator.next_within(args.timeout) {
+                Ok(puzzle) => writer.write(&(made + 1).to_string(), &puzzle)?,
+                Err(cause) => {
+                    print_remarks(&format!(
+                        "made {made} of {wanted}: {cause}; ask for less, or raise the time limit with --timeout\n"
+                    ));
+                    return writer.finish().map(|_| Exit::Failure);
+                }
             }
+            made += 1;
         }
     }
-    drop(generator);
     writer.finish()
 }
 
@@ -106,7 +125,29 @@ fn ratings(text: &str) -> Result<RangeInclusive<Er>, String> {
     if range.is_empty() { Err("give the lower rating first".to_owned()) } else { Ok(range) }
 }
 
-fn percentage(text: &str) -> Result<f64, String> {
-    let number = text.trim_end_matches('%').parse().ok().filter(|it| (0.0..=100.0).contains(it));
-    number.map(|it: f64| it / 100.0).ok_or_else(|| "give a percentage from 0 to 100".to_owned())
+/// Shares from 0 to 1.
+#[derive(Clone)]
+struct Fills(Vec<f64>);
+
+fn fills(text: &str) -> Result<Fills, String> {
+    let parts: Option<Vec<Vec<f64>>> = text.split(',').map(percentages).collect();
+    let shares = parts.ok_or("give a percentage from 0 to 100, a list such as 20,30,40, or a rising range such as 50-60 or 20-80:5")?;
+    Ok(Fills(shares.concat().into_iter().map(|percent| percent / 100.0).collect()))
+}
+
+/// One percentage, or those of a range, which goes in steps of 1 unless it names another.
+fn percentages(text: &str) -> Option<Vec<f64>> {
+    let number = |text: &str| {
+        text.trim().trim_end_matches('%').parse().ok().filter(|it| (0.0..=100.0).contains(it))
+    };
+    if let Some(only) = number(text) {
+        return Some(vec![only]);
+    }
+    let (range, step) = text.split_once(':').unwrap_or((text, "1"));
+    let (first, last) = ["..=", "..", "-"].into_iter().find_map(|mark| range.split_once(mark))?;
+    let [first, last, step]: [f64; 3] = [number(first)?, number(last)?, number(step)?];
+    (first <= last && step >= 0.01).then(|| {
+        let steps = ((last - first) / step + 1e-9) as u32;
+        (0..=steps).map(|at| (first + f64::from(at) * step).min(last)).collect()
+    })
 }

@@ -4,8 +4,7 @@ use crate::context::{Context, Exit};
 use crate::input::{Input, print_remarks};
 use crate::units;
 use anyhow::{anyhow, bail};
-use dokulab_api::clash_note;
-use dokulab_engine::{Budget, Request, Status, Strategy};
+use dokulab_engine::{Budget, Request, Status};
 use dokulab_formats::text::PuzzleRecord;
 use dokulab_strategies::regions::{Name, Network, Outputs, RegionOptions, Server, Url};
 use std::collections::BTreeMap;
@@ -163,11 +162,14 @@ fn run_all(args: &Run) -> anyhow::Result<Exit> {
     let request =
         Request::new(1).with_budget(args.timeout.map(Budget::of_time).unwrap_or_default());
     let mut exit = Exit::Success;
-    for record in first.into_iter().map(Ok).chain(records) {
+    let solved = first.into_iter().map(Ok).chain(records).try_for_each(|record| {
         if solve_and_print(&mut network, &record?, &request)? != Status::Solved {
             exit = Exit::Failure;
         }
-    }
+        anyhow::Ok(())
+    });
+    network.finish();
+    solved?;
     if args.hold {
         print_remarks("The page stays up until you interrupt.\n");
         wait_for_interrupt()
@@ -208,11 +210,10 @@ fn solve_and_print(
     record: &PuzzleRecord,
     request: &Request,
 ) -> io::Result<Status> {
-    let mut answer = network.solve(&record.puzzle, request);
-    answer.verify(&record.puzzle);
+    let name = format!("Puzzle {} ({}, line {})", record.id, record.file, record.line);
+    let answer = network.solve_named(&name, &record.puzzle, request);
     let status = answer.status;
-    let clash = clash_note(&record.puzzle).filter(|_| status == Status::Unsolvable);
-    if let Some(cause) = clash.map(Box::from).or(answer.note) {
+    if let Some(cause) = answer.note {
         print_remarks(&format!("{}: line {}: {status}: {cause}\n", record.file, record.line));
     }
     match answer.solution.filter(|_| status == Status::Solved) {

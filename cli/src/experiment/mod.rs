@@ -36,11 +36,15 @@ pub fn new_run_folder() -> anyhow::Result<PathBuf> {
     unreachable!("some name is free")
 }
 
-/// Prints a table of a report that was written to `folder`, then its warnings and its place.
-pub fn show(table: &str, report: &ComparisonReport, folder: &Path) -> io::Result<()> {
-    let printed = io::stdout().write_all(table.as_bytes());
-    let warnings: String = report.warnings().iter().map(|it| format!("warning: {it}\n")).collect();
-    print_remarks(&format!("{warnings}Report: {}\n", folder.join("report.html").display()));
+/// Prints a report's warnings, then its text, then where it was written.
+pub fn show(text: &str, report: &ComparisonReport, folder: Option<&Path>) -> io::Result<()> {
+    print_remarks(&String::from_iter(
+        report.warnings().iter().map(|it| format!("warning: {it}\n")),
+    ));
+    let printed = io::stdout().write_all(text.as_bytes());
+    if let Some(folder) = folder {
+        print_remarks(&format!("Report: {}\n", folder.join("report.html").display()));
+    }
     // A closed pipe must not hide the exit code of a wrong answer.
     printed.or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
 }

@@ -3,9 +3,11 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod comparing;
+mod fairness;
 mod library;
 mod manuals;
 mod merging;
+mod reporting;
 mod resuming;
 
 use common::{Outcome, Scratch, column};

@@ -36,7 +36,8 @@ fn runs_under_other_limits_are_not_merged_but_can_be_set_side_by_side() {
     run(&scratch, "report old new --out both").exits(2).says("its timeout is 20s");
     run(&scratch, "report old new").exits(2).says("--out");
     run(&scratch, "report new --baseline sat").exits(2).says("choose from propagate, dlx");
-    let shown = run(&scratch, "report new --against old --to markdown --no-plots").exits(0);
+    run(&scratch, "report new --against old --no-plots").exits(0);
+    let shown = run(&scratch, "report new --against old --to markdown").exits(0);
     assert_eq!(shown.says("In the old run timeout was 10s").stdout, scratch.read("new/changes.md"));
     assert_eq!(scratch.read("new/changes.csv").lines().count(), 5);
 }

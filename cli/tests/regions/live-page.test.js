@@ -24,7 +24,8 @@ async function start(words, stream) {
 
 const network = await start("run --delay 40ms --hold", "stderr");
 const display = await start("display", "stdout");
-const browser = await startBrowser([network.url, display.url]);
+const brief = await start("run", "stderr");
+const browser = await startBrowser([network.url, display.url, brief.url]);
 
 /** @param {string} url */
 async function open(url) {
@@ -55,6 +56,20 @@ test("the grid fills in while messages pass between regions", async () => {
   assert.equal(await page.locator(".digit.given").count(), 32);
   assert.ok((await flown.jsonValue()).length >= 100);
   assert.match(await page.locator("#log").innerText(), /([A-I]) → [A-I] → [A-I] → \1 from the/);
+  await page.close();
+});
+
+test("a run that ends names each puzzle, and why it was not solved", async () => {
+  const { page, grid } = await open(brief.url);
+  brief.child.stdin.end(`12..34..........\n${"11".padEnd(81, ".")}\n${EASY}\n`);
+  await once(brief.child, "exit");
+  await page.getByText("Puzzle 3 (standard input, line 3): solved: 81 of 81 cells known. The run is over.").waitFor();
+  assert.equal(await grid(), SOLVED);
+  assert.deepEqual(await page.locator("#results li").allTextContents(), [
+    "Puzzle 3 (standard input, line 3): solved",
+    "Puzzle 2 (standard input, line 2): unsolvable: the givens clash: r1c1 and r1c2 both hold 1 in row 1",
+    "Puzzle 1 (standard input, line 1): unsupported: regions solve 9x9 grids only",
+  ]);
   await page.close();
 });
 

@@ -40,7 +40,8 @@ fn a_run_folder_opens_whole() {
     assert_eq!((run.records.len(), run.manifest.planned_rows()), (ROWS, ROWS));
     let corpora = Run::read_corpora(&scratch.path("run")).unwrap();
     assert_eq!(corpora[0].cases[0].truth, Truth::Solvable);
-    assert!(corpora[1].cases[1].puzzle.has_candidates());
+    let limited = Run::read_corpora(&scratch.path("candidates")).unwrap();
+    assert_eq!(Vec::from_iter(limited[0].cases[0].puzzle.allowed(0).iter()), [1, 3, 5]);
 
     let before = scratch.read("run/summary.csv");
     scratch.run(&["report", "run", "--no-plots"]).exits(0);

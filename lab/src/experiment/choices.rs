@@ -35,6 +35,8 @@ pub struct Choices {
     pub limit: Option<NonZeroU64>,
     #[serde(with = "humantime_serde")]
     pub timeout: Option<Duration>,
+    #[serde(with = "humantime_serde")]
+    pub cpu_time: Option<Duration>,
     pub work: Option<NonZeroU64>,
     #[serde(deserialize_with = "memory")]
     pub memory: Option<u64>,
@@ -43,6 +45,7 @@ pub struct Choices {
     pub timing: Option<Timing>,
     pub shuffle: Option<bool>,
     pub warm_up: Option<bool>,
+    pub spare: Option<bool>,
 }
 
 /// One strategy under every combination of some settings' values.
@@ -118,7 +121,11 @@ impl Choices {
         settings.corpus_seed = self.seed.unwrap_or(settings.corpus_seed);
         settings.sample = self.sample.map(usize::from).or(settings.sample);
         settings.limit = self.limit.map_or(settings.limit, u64::from);
-        settings.timeout = self.timeout.unwrap_or(settings.timeout);
+        settings.cpu_time = self.cpu_time.or(settings.cpu_time);
+        // Unless it is chosen too, the limit on wall time must not undercut that on CPU time.
+        let room = self.cpu_time.unwrap_or_default().saturating_mul(2);
+        settings.timeout = self.timeout.unwrap_or(settings.timeout.max(room));
+        settings.spare = self.spare.unwrap_or(settings.spare);
         settings.work = self.work.map(u64::from).or(settings.work);
         settings.memory = self.memory.or(settings.memory);
         settings.threads = self.threads.map_or(settings.threads, usize::from);

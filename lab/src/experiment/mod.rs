@@ -4,17 +4,18 @@ mod choices;
 mod rows;
 mod schedule;
 mod slot;
+mod sparing;
 
 pub use choices::{Choices, parse_memory};
 
-use crate::worker::Halt;
-use crate::{Corpus, Error, Record, RunFolder, Settings, Timing, WorkerProgram};
+use crate::worker::{Halt, Suspensions};
+use crate::{Corpus, Error, ProgramEntry, Record, RunFolder, Settings, Timing, WorkerProgram};
 use dokulab_engine::Abilities;
 use dokulab_strategies::Registry;
 use schedule::{Block, ShownPuzzle, Turn};
 use slot::WorkerSlot;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -41,6 +42,10 @@ struct Shared<'a> {
     has_spare_core: bool,
     stop: &'a (dyn Fn() -> bool + Sync),
     keep: &'a (dyn Fn(Vec<Record>) -> Result<(), Error> + Sync),
+    keep_program: &'a (dyn Fn(ProgramEntry) -> Result<(), Error> + Sync),
+    /// Why a contender need not run a corpus, if so.
+    reason_to_spare: &'a (dyn Fn(&Corpus, usize) -> Option<String> + Sync),
+    suspensions: Suspensions,
 }
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -86,6 +91,13 @@ impl Experiment {
             has_spare_core: thread::available_parallelism().map_or(1, usize::from)
                 > self.settings.jobs.saturating_mul(self.settings.threads),
             stop: &|| stop() || failed.load(Ordering::Relaxed),
+            suspensions: Suspensions::new(),
+            keep_program: &|program| locked(&folder).add_program(program),
+            reason_to_spare: &|corpus, contender| {
+                self.settings
+                    .spare
+                    .then(|| sparing::reason(locked(&folder).run(), corpus, contender))?
+            },
             keep: &|records| {
                 let mut folder = locked(&folder);
                 // After a failed write the file may end in a torn row, which must stay the last.
@@ -108,15 +120,24 @@ impl Experiment {
                 }
             }
         };
+        let (running, ended) = mpsc::channel::<()>();
         thread::scope(|scope| {
+            let suspensions = &shared.suspensions;
+            scope.spawn(move || {
+                while ended.recv_timeout(Suspensions::TICK) == Err(mpsc::RecvTimeoutError::Timeout)
+                {
+                    suspensions.count();
+                }
+            });
+            let _running = running;
             let jobs: Vec<_> = (0..self.settings.jobs).map(|_| scope.spawn(job)).collect();
             jobs.into_iter().try_for_each(|job| job.join().expect("a job does not panic"))
         })
     }
 
-    fn is_batched(&self, contender: usize, block: &Block) -> bool {
+    fn is_batched(&self, block: &Block) -> bool {
         match self.settings.timing {
-            Timing::Auto => self.abilities[contender].batches && block.suits_batches,
+            Timing::Auto => block.suits_batches && self.abilities.iter().all(|it| it.batches),
             forced => forced == Timing::Batch,
         }
     }
@@ -125,6 +146,7 @@ impl Experiment {
 /// One of the `jobs` that run side by side, with a worker for each contender.
 struct JobThread<'job, 'a> {
     experiment: &'a Experiment,
+    shared: &'a Shared<'a>,
     slots: Vec<WorkerSlot<'a>>,
     exclusive: &'job Mutex<WorkerSlot<'a>>,
     rounds: usize,
@@ -138,7 +160,7 @@ impl<'job, 'a> JobThread<'job, 'a> {
         exclusive: &'job Mutex<WorkerSlot<'a>>,
     ) -> Self {
         let slots = experiment.abilities.iter().map(|_| WorkerSlot::new(shared)).collect();
-        JobThread { experiment, slots, exclusive, rounds: 0, puzzles_a_turn: 1 }
+        JobThread { experiment, shared, slots, exclusive, rounds: 0, puzzles_a_turn: 1 }
     }
 
     /// Goes through a block in rounds. In each, every contender has a turn, and another begins.
@@ -148,20 +170,19 @@ impl<'job, 'a> JobThread<'job, 'a> {
         if block.opens_corpus {
             self.puzzles_a_turn = 1;
         }
+        let batch = self.experiment.is_batched(block);
+        let spared: Vec<Option<String>> = (0..contenders)
+            .map(|contender| (self.shared.reason_to_spare)(block.corpus, contender))
+            .collect();
         let mut start = 0;
         while start < shown.len() {
-            let end = shown.len().min(start + self.puzzles_a_turn);
+            let end =
+                if batch { shown.len() } else { shown.len().min(start + self.puzzles_a_turn) };
             let mut longest = Duration::ZERO;
             for contender in (self.rounds..).take(contenders).map(|place| place % contenders) {
-                let batch = self.experiment.is_batched(contender, block);
-                let share = match batch {
-                    false => &shown[start..end],
-                    true if start == 0 => &shown[..],
-                    true => continue,
-                };
                 let began = Instant::now();
-                self.take_turn(contender, block, share, batch)?;
-                longest = longest.max(if batch { Duration::ZERO } else { began.elapsed() });
+                self.take_turn(contender, block, &shown[start..end], spared[contender].as_deref())?;
+                longest = longest.max(began.elapsed());
             }
             let fitting = TURN.as_nanos() * (end - start) as u128 / longest.as_nanos().max(1);
             let most = (self.puzzles_a_turn * 4).min(MOST_PUZZLES_A_TURN);
@@ -177,11 +198,16 @@ impl<'job, 'a> JobThread<'job, 'a> {
         contender: usize,
         block: &Block<'a>,
         share: &[ShownPuzzle],
-        batch: bool,
+        reason_to_spare: Option<&str>,
     ) -> Result<(), Halt> {
         let puzzles: Vec<&ShownPuzzle> = share.iter().filter(|it| it.is_due[contender]).collect();
         let strategy = &self.experiment.settings.strategies[contender];
+        let batch = self.experiment.is_batched(block);
         let turn = Turn { strategy, corpus: block.corpus, seed: block.seed, batch };
+        if let Some(reason) = reason_to_spare {
+            let spared = puzzles.iter().map(|shown| rows::of_spared(turn, shown, reason));
+            return Ok((self.shared.keep)(spared.collect())?);
+        }
         if self.experiment.abilities[contender].exclusive {
             return locked(self.exclusive).take(turn, &puzzles);
         }

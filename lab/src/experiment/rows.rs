@@ -13,26 +13,41 @@ pub(super) fn of_call(
     call: &Call,
     settings: &Settings,
 ) -> Vec<Record> {
-    let batch = call.taken.max(1);
+    // In a batch, the wait for a puzzle that timed out is no part of the others' time.
+    let timed_out_in_batch = |status| puzzles.len() > 1 && status == Status::Timeout;
+    let timeouts = call.answers.iter().filter(|answer| timed_out_in_batch(answer.status())).count();
+    let batch = call.taken.saturating_sub(timeouts as u32).max(1);
     // To the picosecond, since a puzzle's share of a batch can be a few hundred nanoseconds.
     let share = |time: Duration| (time.as_nanos() * 1000 / u128::from(batch)) as f64 / 1e12;
+    let claimed = call.answers.iter().filter_map(|answer| answer.self_reported_time());
+    let claims_too_much = claimed.fold(Duration::ZERO, Duration::saturating_add) > call.wall;
     let rows = puzzles.iter().zip(&call.answers).map(|(shown, answer)| {
         let mut row = Record::new(turn.corpus, shown.case, turn.strategy, turn.seed, call.wall);
         row.judge(answer.to_answer(), &shown.puzzle, shown.case.truth, settings.limit);
         row.counters = answer.counters.clone();
-        row.batch = batch;
-        row.seconds = share(call.wall);
-        row.wall_seconds = share(call.wall);
-        row.cpu_seconds = Some(share(call.cpu));
         row.peak_bytes = call.peak_bytes;
-        if let Some((time, clock)) = &answer.reported {
-            row.seconds = seconds(*time);
-            row.clock = clock.as_str().into();
+        if let Some(method) = answer.method.as_ref().filter(|_| !row.method.is_empty()) {
+            row.method = method.clone();
+        }
+        if timed_out_in_batch(answer.status()) {
+            row.wall_seconds = seconds(settings.timeout);
+        } else {
+            row.batch = batch;
+            row.wall_seconds = share(call.wall);
+            row.cpu_seconds = Some(share(call.cpu));
+        }
+        row.seconds = row.wall_seconds;
+        match &answer.reported {
+            Some(_) if claims_too_much => row.disbelieve_time(),
+            Some((time, clock)) => row.take_reported_time(*time, clock),
+            None => {}
         }
         if settings.memory.is_some_and(|most| call.peak_bytes > Some(most)) {
             overrule(&mut row, Status::Memory, "it answered, but beyond the memory limit");
-        } else if answer.time_to_limit(call.wall) > settings.timeout {
+        } else if answer.time_to_limit(call.wall / batch) > settings.timeout {
             overrule(&mut row, Status::Timeout, "it answered, but after the time limit");
+        } else if settings.cpu_time.is_some_and(|most| call.cpu / batch > most) {
+            overrule(&mut row, Status::Timeout, "it answered, but beyond the limit on CPU time");
         }
         if row.status == Status::Wrong && settings.shuffle && answer.to_answer().solution.is_some()
         {
@@ -48,6 +63,7 @@ fn overrule(row: &mut Record, status: Status, note: &str) {
     if row.status.is_decided() {
         row.status = status;
         row.exact = false;
+        row.method = Box::default();
         row.note = note.into();
     }
 }
@@ -57,5 +73,12 @@ pub(super) fn of_failure(turn: Turn, shown: &ShownPuzzle, failure: Failure) -> R
     row.status = failure.status;
     row.note = failure.note.into();
     row.peak_bytes = failure.peak_bytes;
+    row
+}
+
+pub(super) fn of_spared(turn: Turn, shown: &ShownPuzzle, reason: &str) -> Record {
+    let mut row = Record::new(turn.corpus, shown.case, turn.strategy, turn.seed, Duration::ZERO);
+    row.status = Status::Skipped;
+    row.note = reason.into();
     row
 }

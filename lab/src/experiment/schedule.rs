@@ -2,11 +2,8 @@
 //! next begins, so a run that is cut short has covered as much as it could.
 
 use crate::{Case, Corpus, Manifest, Run, Timing};
-use dokulab_engine::{Puzzle, Rng, Shape, Symmetry};
+use dokulab_engine::{Puzzle, Shape};
 use std::collections::{HashMap, HashSet};
-
-/// Keeps the shuffles apart from the streams that made the built-in puzzles.
-const SHUFFLE_STREAMS: u64 = 1 << 63;
 
 /// Puzzles of one corpus and one shape, to run with one seed. It is the largest batch.
 pub(super) struct Block<'a> {
@@ -40,8 +37,7 @@ impl Block<'_> {
         let shown = self.due.iter().map(|(index, is_due)| {
             let case = &self.corpus.cases[*index];
             let puzzle = if shuffle {
-                let mut rng = Rng::stream(self.seed, SHUFFLE_STREAMS | *index as u64);
-                Symmetry::random(case.puzzle.shape(), &mut rng).puzzle(&case.puzzle)
+                self.corpus.shuffled_puzzle(*index, self.seed)
             } else {
                 case.puzzle.clone()
             };

@@ -2,12 +2,15 @@
 
 use super::schedule::{ShownPuzzle, Turn};
 use super::{Shared, rows};
+use crate::ProgramEntry;
 use crate::worker::{Call, Failure, Halt, Job, Worker};
 use dokulab_engine::{Puzzle, Rng, Shape, Status, random_puzzle};
 use std::time::{Duration, Instant};
 
 /// A batch that fails is cut into this many parts, until the puzzle to blame runs alone.
 const PARTS: usize = 16;
+
+const MOST_RETRIES: u32 = 20;
 
 const WARM_UP_TIME: Duration = Duration::from_millis(20);
 const WARM_UP_ROUNDS: u64 = 3;
@@ -22,32 +25,55 @@ pub(super) struct WorkerSlot<'a> {
     serves: (&'a str, &'a str),
     /// A failed warm-up is not tried again, which would double the cost of a broken strategy.
     warms_up: bool,
+    /// Whether the strategy runs an outside program.
+    is_outside: bool,
+    largest_batch: usize,
+    /// The calls that crashed or ran out of time.
+    failures: u64,
+    suspensions_before: u64,
+    /// How often the current puzzle has been begun again.
+    retries: u32,
+}
+
+/// How a call ended.
+enum Outcome {
+    Done(Call),
+    Failed(Failure),
+    /// The run was suspended meanwhile, so the call must be made again.
+    Suspended,
 }
 
 impl<'a> WorkerSlot<'a> {
     pub fn new(shared: &'a Shared) -> WorkerSlot<'a> {
-        WorkerSlot { shared, worker: None, serves: ("", ""), warms_up: false }
+        WorkerSlot {
+            shared,
+            worker: None,
+            serves: ("", ""),
+            warms_up: false,
+            is_outside: false,
+            largest_batch: usize::MAX,
+            failures: 0,
+            suspensions_before: 0,
+            retries: 0,
+        }
     }
 
     /// Makes one row for each puzzle, whatever the strategy does.
     pub fn take(&mut self, turn: Turn<'a>, mut puzzles: &[&ShownPuzzle]) -> Result<(), Halt> {
-        if turn.batch && puzzles.len() > 1 {
-            return self.take_batch(turn, puzzles);
+        if self.serves != (turn.strategy, &turn.corpus.name) {
+            self.serves = (turn.strategy, &turn.corpus.name);
+            self.worker = None;
+            self.warms_up = self.shared.settings.warm_up;
+            self.largest_batch = usize::MAX;
+            self.is_outside = false;
         }
         while !puzzles.is_empty() {
-            let share = if self.shared.has_spare_core { puzzles } else { &puzzles[..1] };
-            self.assign(turn, share, false)?;
-            for shown in share {
-                let records = match self.next_call()? {
-                    Ok(call) => rows::of_call(turn, &[shown], &call, self.shared.settings),
-                    Err(failure) => vec![rows::of_failure(turn, shown, failure)],
-                };
-                (self.shared.keep)(records)?;
-                puzzles = &puzzles[1..];
-                if self.worker.is_none() {
-                    break;
-                }
-            }
+            let done = match puzzles.len().min(self.largest_batch) {
+                size @ 2.. if turn.batch => self.take_batch(turn, &puzzles[..size])?,
+                _ if self.shared.has_spare_core => self.take_singly(turn, puzzles)?,
+                _ => self.take_singly(turn, &puzzles[..1])?,
+            };
+            puzzles = &puzzles[done..];
         }
         Ok(())
     }
@@ -57,25 +83,61 @@ impl<'a> WorkerSlot<'a> {
         self.worker = None;
     }
 
-    /// A batch gets the time of one puzzle. If that is not enough, or anything breaks, nothing says
-    /// which puzzle is to blame, so its parts run again.
-    fn take_batch(&mut self, turn: Turn<'a>, puzzles: &[&ShownPuzzle]) -> Result<(), Halt> {
+    /// Runs puzzles until the worker must be replaced, and says how many have their row.
+    fn take_singly(&mut self, turn: Turn<'a>, puzzles: &[&ShownPuzzle]) -> Result<usize, Halt> {
+        self.assign(turn, puzzles, false)?;
+        for (done, shown) in puzzles.iter().enumerate() {
+            let records = match self.next_call()? {
+                Outcome::Suspended => return Ok(done),
+                Outcome::Done(call) => rows::of_call(turn, &[shown], &call, self.shared.settings),
+                Outcome::Failed(failure) => vec![rows::of_failure(turn, shown, failure)],
+            };
+            self.retries = 0;
+            (self.shared.keep)(records)?;
+            if self.worker.is_none() {
+                return Ok(done + 1);
+            }
+        }
+        Ok(puzzles.len())
+    }
+
+    /// Runs a batch, and says how many puzzles have their row: all, or none after a suspension.
+    ///
+    /// An outside program holds each puzzle to the time limit. Of any other batch it is only known
+    /// that no puzzle passed the limit if the whole did not. Failing that, or if anything breaks,
+    /// nothing says which puzzle is to blame, so its parts run again.
+    fn take_batch(&mut self, turn: Turn<'a>, puzzles: &[&ShownPuzzle]) -> Result<usize, Halt> {
         let settings = self.shared.settings;
+        self.assign(turn, puzzles, true)?;
+        let outcome = self.next_call()?;
         let is_sound = |call: &Call| {
-            call.wall <= settings.timeout
+            (call.wall <= settings.timeout || self.is_outside)
+                && settings.cpu_time.is_none_or(|most| call.cpu <= most)
                 && settings.memory.is_none_or(|most| call.peak_bytes <= Some(most))
                 && call.answers.iter().all(|answer| answer.status() != Status::Error)
         };
-        self.assign(turn, puzzles, true)?;
-        match self.next_call()? {
-            Ok(call) if is_sound(&call) => {
-                Ok((self.shared.keep)(rows::of_call(turn, puzzles, &call, settings))?)
+        match outcome {
+            Outcome::Suspended => return Ok(0),
+            Outcome::Done(call) if is_sound(&call) => {
+                self.retries = 0;
+                (self.shared.keep)(rows::of_call(turn, puzzles, &call, settings))?;
             }
             _ => {
-                let mut parts = puzzles.chunks(puzzles.len().div_ceil(PARTS));
-                parts.try_for_each(|part| self.take(turn, part))
+                let size = puzzles.len().div_ceil(PARTS);
+                for part in puzzles.chunks(size) {
+                    let failures = self.failures;
+                    let began = Instant::now();
+                    self.take(turn, part)?;
+                    // With no puzzle to blame the strategy is just slow, and would fail each batch.
+                    if self.failures == failures
+                        && began.elapsed() > settings.time_limit() / PARTS as u32
+                    {
+                        self.largest_batch = self.largest_batch.min(size);
+                    }
+                }
             }
         }
+        Ok(puzzles.len())
     }
 
     fn assign(
@@ -85,11 +147,6 @@ impl<'a> WorkerSlot<'a> {
         batch: bool,
     ) -> Result<(), Halt> {
         let Shared { settings, program, stop, .. } = self.shared;
-        if self.serves != (turn.strategy, &turn.corpus.name) {
-            self.serves = (turn.strategy, &turn.corpus.name);
-            self.worker = None;
-            self.warms_up = settings.warm_up;
-        }
         while self.worker.is_none() {
             self.worker = Some(Worker::start(program, turn.strategy, settings, *stop)?);
             self.warms_up = self.warms_up && self.warm_up(turn, puzzles[0].puzzle.shape())?;
@@ -104,15 +161,33 @@ impl<'a> WorkerSlot<'a> {
     }
 
     fn send(&mut self, job: &Job) {
+        self.suspensions_before = self.shared.suspensions.count();
         self.worker.as_mut().expect("the slot is filled").assign(job);
     }
 
-    fn next_call(&mut self) -> Result<Result<Call, Failure>, Halt> {
-        let outcome = self.worker.as_mut().expect("the slot is filled").next_call()?;
-        if !outcome.as_ref().is_ok_and(|call| !call.is_last) {
+    fn next_call(&mut self) -> Result<Outcome, Halt> {
+        let worker = self.worker.as_mut().expect("the slot is filled");
+        let ended = worker.next_call()?;
+        if let Some(program) = worker.outside_program.take() {
+            self.is_outside = true;
+            (self.shared.keep_program)(ProgramEntry::of(self.serves.0, &program))?;
+        }
+        let was_suspended = self.shared.suspensions.count() != self.suspensions_before
+            || ended.as_ref().is_ok_and(|call| call.was_suspended);
+        // On a machine that stalls all the time, a run must still end.
+        if was_suspended && self.retries < MOST_RETRIES {
+            self.retries += 1;
+            self.worker = None;
+            return Ok(Outcome::Suspended);
+        }
+        if !ended.as_ref().is_ok_and(|call| !call.is_last) {
             self.worker = None;
         }
-        Ok(outcome)
+        let is_clean = |call: &Call| {
+            call.answers.iter().all(|it| !matches!(it.status(), Status::Timeout | Status::Error))
+        };
+        self.failures += u64::from(!ended.as_ref().is_ok_and(is_clean));
+        Ok(ended.map_or_else(Outcome::Failed, Outcome::Done))
     }
 
     /// Solves easy puzzles of its own, so that code is loaded and children are started, and no
@@ -128,8 +203,10 @@ impl<'a> WorkerSlot<'a> {
             let puzzles: Vec<Puzzle> =
                 (0..count).map(|_| random_puzzle(shape, fill, &mut rng)).collect();
             self.send(&Job::new(&puzzles, true, turn.seed, timeout));
-            if !self.next_call()?.is_ok_and(|call| !call.is_last && call.wall < timeout) {
-                return Ok(false);
+            match self.next_call()? {
+                Outcome::Done(call) if !call.is_last && call.wall < timeout => {}
+                Outcome::Suspended => return Ok(true),
+                _ => return Ok(false),
             }
         }
         Ok(true)

@@ -1,6 +1,6 @@
 //! `manifest.json`: what was run, and where.
 
-use crate::{Corpus, Error, Settings, Shard};
+use crate::{Corpus, Error, ProgramEntry, Settings, Shard};
 use dokulab_engine::write_atomically;
 use serde::{Deserialize, Serialize};
 use std::path::Path;
@@ -29,6 +29,9 @@ pub struct Manifest {
     pub shards: Vec<Shard>,
     /// Whether the rows were copied from other folders.
     pub merged: bool,
+    /// The outside programs that strategies ran. A strategy has several if its program changed.
+    #[serde(default)]
+    pub programs: Vec<ProgramEntry>,
 }
 
 /// What identifies a corpus.
@@ -43,6 +46,10 @@ pub struct CorpusEntry {
     pub puzzles: usize,
     /// See [`Corpus::hash`].
     pub sha256: String,
+    /// Whether some of its grids are shuffled group tables, which a solver can feed on.
+    /// Up to 256 puzzles are looked at.
+    #[serde(default)]
+    pub patterned: bool,
 }
 
 /// A computer and the build of dokulab on it.
@@ -101,6 +108,7 @@ impl Manifest {
             source: corpus.source.clone(),
             puzzles: corpus.cases.len(),
             sha256: corpus.hash(),
+            patterned: corpus.has_patterned_grids(),
         };
         Manifest {
             format_version: FORMAT,
@@ -110,6 +118,7 @@ impl Manifest {
             corpora: corpora.iter().map(entry).collect(),
             shards: shard.into_iter().collect(),
             merged: false,
+            programs: Vec::new(),
         }
     }
 

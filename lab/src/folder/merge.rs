@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use std::path::Path;
 
 /// The settings that must agree for times and counts to go into one table.
-const LIMITS: [&str; 5] = ["limit", "timeout", "work", "memory", "threads"];
+const LIMITS: [&str; 6] = ["limit", "timeout", "cpu_time", "work", "memory", "threads"];
 
 impl Run {
     /// Reads run folders as one run. Of rows with the same [`crate::Record::key`], the first stays.
@@ -77,7 +77,7 @@ impl Run {
             if LIMITS.contains(&name.as_str()) {
                 return Err(format!("its {name} is {there}, and theirs is {here}"));
             }
-            if ["shuffle", "warm_up", "jobs"].contains(&name.as_str()) {
+            if ["shuffle", "warm_up", "jobs", "spare"].contains(&name.as_str()) {
                 let warning = format!("The merged runs differ in {name}: {here} and {there}.");
                 add_new(&mut self.warnings, vec![warning]);
             }
@@ -98,6 +98,7 @@ impl Run {
         }
         ours.shards.sort();
         ours.started = theirs.started.min(ours.started.clone());
+        add_new(&mut ours.programs, theirs.programs);
         add_new(&mut ours.machines, theirs.machines);
         add_new(&mut ours.settings.strategies, theirs.settings.strategies);
         add_new(&mut ours.settings.seeds, theirs.settings.seeds);

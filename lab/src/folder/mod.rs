@@ -1,13 +1,16 @@
 //! Run folders. One is made in this order, so that a kill at any moment leaves either no run or
 //! one that can be resumed: the lock, `puzzles.csv`, `manifest.json`, then `runs.csv` row by row.
 
+mod baseline;
 mod manifest;
 mod merge;
+mod programs;
 mod puzzles;
 mod rows;
 mod sheet;
 
 pub use manifest::{CorpusEntry, Machine, Manifest};
+pub use programs::{HashedFile, ProgramEntry};
 pub use sheet::csv_text;
 
 use crate::{Corpus, Error, Record, cross_check};
@@ -162,6 +165,14 @@ impl RunFolder {
         }
         written.map_err(|cause| Error::Io { path: self.path.join(rows::FILE), cause })?;
         self.run.records.extend(records);
+        Ok(())
+    }
+
+    /// Records an outside program in the manifest, unless it is there already.
+    pub(crate) fn add_program(&mut self, program: ProgramEntry) -> Result<(), Error> {
+        if merge::add_new(&mut self.run.manifest.programs, vec![program]) {
+            self.run.manifest.write(&self.path)?;
+        }
         Ok(())
     }
 

@@ -13,7 +13,7 @@ pub(super) const FILE: &str = "runs.csv";
 
 pub(super) const HEADER: &str = "corpus,id,order,strategy,seed,status,solutions,seconds,rank,fill,\
     box,exact,timing,batch,clock,wall_seconds,cpu_seconds,encode_seconds,peak_bytes,within_t_max,\
-    counters,note\n";
+    counters,note,method\n";
 
 pub(super) fn write(records: &[Record], out: impl Write) -> io::Result<()> {
     fn blank_or(value: Option<impl ToString>) -> String {
@@ -44,6 +44,7 @@ pub(super) fn write(records: &[Record], out: impl Write) -> io::Result<()> {
             &blank_or(row.within_t_max()),
             &csv_text(&row.counters),
             &csv_text(&row.note),
+            &csv_text(&row.method),
         ])?;
     }
     writer.flush()
@@ -52,10 +53,10 @@ pub(super) fn write(records: &[Record], out: impl Write) -> io::Result<()> {
 /// The whole rows of a file, and the bytes that they take. What follows them is a torn row.
 pub(super) fn read(path: &Path, file: &File) -> Result<(Vec<Record>, u64), Error> {
     #[rustfmt::skip]
-    const COLUMNS: [&str; 19] = [
+    const COLUMNS: [&str; 20] = [
         "corpus", "id", "strategy", "seed", "box", "rank", "fill", "status", "solutions", "exact",
         "seconds", "clock", "batch", "wall_seconds", "cpu_seconds", "encode_seconds", "peak_bytes",
-        "counters", "note",
+        "counters", "note", "method",
     ];
     let length = length_of_whole_lines(file).map_err(Error::at(path))?;
     let mut records = Vec::new();
@@ -70,7 +71,7 @@ pub(super) fn read(path: &Path, file: &File) -> Result<(Vec<Record>, u64), Error
     };
     read_rows(path, file.take(length), COLUMNS, |fields| {
         let [corpus, id, strategy, seed, shape, rank, fill, status, solutions, rest @ ..] = fields;
-        let [exact, seconds, clock, batch, wall, cpu, encode, peak, counters, note] = rest;
+        let [exact, seconds, clock, batch, wall, cpu, encode, peak, counters, note, method] = rest;
         records.push(Record {
             corpus: shared(corpus),
             id: id.text().into(),
@@ -91,6 +92,7 @@ pub(super) fn read(path: &Path, file: &File) -> Result<(Vec<Record>, u64), Error
             peak_bytes: peak.optional()?,
             counters: counters.text().into(),
             note: note.text().into(),
+            method: method.text().into(),
         });
         Ok(())
     })?;

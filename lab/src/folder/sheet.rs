@@ -17,6 +17,9 @@ pub fn csv_text(text: &str) -> Cow<'_, str> {
     }
 }
 
+/// The files of the first release lack these, which then read as empty.
+const ADDED_COLUMNS: [&str; 1] = ["method"];
+
 /// One field of a row.
 #[derive(Clone, Copy)]
 pub(super) struct Field<'a> {
@@ -84,22 +87,26 @@ pub(super) fn read_rows<const N: usize>(
     if header.is_empty() {
         return Ok(());
     }
-    let mut places = [0; N];
-    for (place, column) in places.iter_mut().zip(columns) {
-        *place = header.iter().position(|name| name.trim().eq_ignore_ascii_case(column)).ok_or_else(|| {
-            damaged(
-                None,
-                format!("there is no column {column}; the first line must be the header, with commas"),
-            )
-        })?;
+    let places = columns
+        .map(|column| header.iter().position(|name| name.trim().eq_ignore_ascii_case(column)));
+    for (place, column) in places.iter().zip(columns) {
+        if place.is_none() && !ADDED_COLUMNS.contains(&column) {
+            let cause = format!(
+                "there is no column {column}; the first line must be the header, with commas"
+            );
+            return Err(damaged(None, cause));
+        }
     }
     let mut row = csv::StringRecord::new();
     while reader.read_record(&mut row).map_err(unreadable)? {
         if row.as_slice().is_empty() {
             continue;
         }
-        take(std::array::from_fn(|at| Field { column: columns[at], raw: &row[places[at]] }))
-            .map_err(|cause| damaged(row.position(), cause))?;
+        take(std::array::from_fn(|at| Field {
+            column: columns[at],
+            raw: places[at].map_or("", |place| &row[place]),
+        }))
+        .map_err(|cause| damaged(row.position(), cause))?;
     }
     Ok(())
 }

@@ -2,12 +2,12 @@
 
 use super::os::{self, Pid, Signal};
 use super::output_tail::OutputTail;
-use super::process_tree::{self, Memory};
+use super::process_tree::{self, Memory, Stat};
 use super::program::WorkerProgram;
 use super::serve::CLEAN_UP_TIME;
 use super::wire::{self, Call, Job, Reply, Setup};
 use crate::{Error, Settings};
-use dokulab_engine::Status;
+use dokulab_engine::{OutsideProgram, Status};
 use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use std::net::Shutdown;
 use std::os::fd::OwnedFd;
@@ -59,12 +59,15 @@ pub(crate) struct Worker<'a> {
     is_ready: bool,
     timeout: Duration,
     calls_due: usize,
+    /// Known after the first call, if the strategy runs one.
+    pub outside_program: Option<OutsideProgram>,
 }
 
 /// What the parent sees of one call while it waits.
 struct Watch {
     start: Instant,
     limit: Duration,
+    limit_note: &'static str,
     ticks: u32,
     members: Vec<Pid>,
     peak_bytes: Option<u64>,
@@ -99,6 +102,7 @@ impl<'a> Worker<'a> {
                 is_ready: false,
                 timeout: settings.timeout,
                 calls_due: 0,
+                outside_program: None,
             })
         };
         let worker = spawn().map_err(|cause| {
@@ -149,6 +153,17 @@ impl<'a> Worker<'a> {
                 }
                 Ok(Reply::Ready(_)) => return Err(self.unfit("it is of another release")),
                 Ok(Reply::Overhead(extra)) => watch.limit = watch.limit.saturating_add(extra),
+                Ok(Reply::Program(files, version)) => {
+                    let program = self.outside_program.insert(OutsideProgram::default());
+                    program.files = files;
+                    program.version = version;
+                    // Asking for the version took time that is not the call's.
+                    watch.start = Instant::now();
+                }
+                Ok(Reply::OutOfCpuTime) => {
+                    watch.limit = watch.limit.min(watch.start.elapsed() + GRACE);
+                    watch.limit_note = "killed at the limit on CPU time";
+                }
                 Ok(Reply::Done(mut call)) => {
                     self.calls_due =
                         if call.is_last { 0 } else { self.calls_due.saturating_sub(1) };
@@ -168,6 +183,10 @@ impl<'a> Worker<'a> {
             watch.members = process_tree::members(root);
         }
         watch.ticks = watch.ticks.wrapping_add(1);
+        if Stat::of(root).is_some_and(|stat| stat.is_stopped) {
+            // Someone has suspended the worker alone. It will say so once it goes on.
+            watch.start = Instant::now();
+        }
         let tree = watch.members.iter().chain([&root]).filter_map(|&pid| Memory::of(pid));
         watch.peak_bytes = watch.peak_bytes.max(tree.map(|it| it.now).reduce(|a, b| a + b));
         let (status, note) = if self.memory_limit.is_some_and(|most| watch.peak_bytes > Some(most))
@@ -176,7 +195,7 @@ impl<'a> Worker<'a> {
         } else if watch.start.elapsed() <= watch.limit {
             return None;
         } else if self.is_ready {
-            (Status::Timeout, "killed at the time limit")
+            (Status::Timeout, watch.limit_note)
         } else {
             (Status::Error, "the worker did not start")
         };
@@ -236,7 +255,14 @@ impl Drop for Worker<'_> {
 
 impl Watch {
     fn new(limit: Duration) -> Watch {
-        Watch { start: Instant::now(), limit, ticks: 0, members: Vec::new(), peak_bytes: None }
+        Watch {
+            start: Instant::now(),
+            limit,
+            limit_note: "killed at the time limit",
+            ticks: 0,
+            members: Vec::new(),
+            peak_bytes: None,
+        }
     }
 
     fn failure(&self, status: Status, note: String) -> Failure {

@@ -38,6 +38,7 @@ pub(super) fn kill_members(root: Pid) {
 pub(super) struct Stat {
     parent: Option<Pid>,
     pub is_zombie: bool,
+    pub is_stopped: bool,
     /// The CPU time of the children that it has waited for.
     pub cpu_of_ended: Duration,
 }
@@ -53,6 +54,7 @@ impl Stat {
         Some(Stat {
             parent: Pid::from_raw(fields.get(1)?.parse().ok()?),
             is_zombie: fields[0] == "Z",
+            is_stopped: fields[0] == "T",
             cpu_of_ended: Duration::from_millis((ticks(13)? + ticks(14)?) * TICK_MILLIS),
         })
     }

@@ -2,13 +2,14 @@
 
 use super::usage::UsageMeter;
 use super::wire::{self, Call, Job, Reply, Setup, WireAnswer};
-use super::{os, process_tree};
+use super::{cpu_limit, os, process_tree};
 use dokulab_engine::{Answer, Budget, Cancel, Puzzle, Request, Status, Strategy};
 use dokulab_strategies::Registry;
 use std::io::{self, BufRead, BufReader, Lines};
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
-use std::sync::mpsc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::Duration;
 
@@ -36,11 +37,16 @@ pub fn serve_as_worker(registry: &Registry) -> io::Result<()> {
     budget.work = settings.work;
     budget.memory = settings.memory;
     let jobs = listen(lines, budget.cancel.clone());
+    let continued = Arc::new(AtomicBool::new(false));
+    signal_hook::flag::register(signal_hook::consts::SIGCONT, continued.clone())?;
     let server = Server {
         strategy: registry.build(&strategy).map_err(io::Error::other)?,
         request: Request::new(settings.limit).with_threads(settings.threads).with_budget(budget),
         usage: UsageMeter::new(),
         link,
+        cpu_time: settings.cpu_time,
+        continued,
+        has_named_program: false,
     };
     let served = server.serve(&jobs);
     process_tree::kill_members(os::own_pid());
@@ -66,6 +72,10 @@ struct Server {
     request: Request,
     usage: UsageMeter,
     link: UnixStream,
+    cpu_time: Option<Duration>,
+    /// Raised when this process goes on after having been stopped.
+    continued: Arc<AtomicBool>,
+    has_named_program: bool,
 }
 
 impl Server {
@@ -91,25 +101,45 @@ impl Server {
 
     fn call(&mut self, mut puzzles: Vec<Puzzle>) -> io::Result<Call> {
         let strategy = &mut *self.strategy;
-        let request = &self.request;
+        let mut request = self.request.clone();
+        request.budget.cancel = request.budget.cancel.child();
+        let request = &request;
         // Refusals take no time, and would flatter the mean of a batch. A lone puzzle is always
         // passed on, so that the strategy can say why it refuses.
         let is_taken: Vec<bool> =
             puzzles.iter().map(|it| puzzles.len() == 1 || strategy.supports(it)).collect();
         let mut flags = is_taken.iter();
         puzzles.retain(|_| flags.next() == Some(&true));
-        let overhead: Duration = puzzles.iter().map(|it| strategy.overhead(it)).sum();
+        let mut overhead: Duration = puzzles.iter().map(|it| strategy.overhead(it)).sum();
         if !overhead.is_zero() {
+            // A strategy that waits on a link or a program holds each puzzle to the limit itself.
+            let further = puzzles.len().saturating_sub(1) as u32;
+            overhead = overhead
+                .saturating_add(request.budget.timeout.unwrap_or_default().saturating_mul(further));
             wire::send(&self.link, &Reply::Overhead(overhead))?;
         }
+
+        self.continued.store(false, Ordering::Relaxed);
+        if !puzzles.is_empty() {
+            strategy.prepare(request);
+        }
+        if !std::mem::replace(&mut self.has_named_program, true)
+            && let Some(program) = strategy.outside_program()
+        {
+            wire::send(&self.link, &Reply::Program(program.files, program.version))?;
+        }
+        strategy.take_lost_time();
 
         // Filled first, so that the timed call does not pay for the pages.
         let mut answers = vec![Answer::undecided(Status::Error); puzzles.len()];
         answers.clear();
-        let used = self.usage.measure(|| match &puzzles[..] {
+        let solve = || match &puzzles[..] {
             [] => {}
             [puzzle] => answers.push(strategy.solve(puzzle, request)),
             batch => strategy.solve_batch(batch, request, &mut answers),
+        };
+        let used = cpu_limit::within(self.cpu_time, &request.budget.cancel, &self.link, || {
+            self.usage.measure(solve)
         });
         assert_eq!(answers.len(), puzzles.len(), "a batch needs one answer for each puzzle");
 
@@ -124,7 +154,8 @@ impl Server {
         Ok(Call {
             answers: is_taken.into_iter().map(answer_if).collect(),
             taken: puzzles.len() as u32,
-            wall: used.wall,
+            wall: used.wall.saturating_sub(strategy.take_lost_time()),
+            was_suspended: self.continued.load(Ordering::Relaxed),
             cpu: used.cpu,
             peak_bytes: used.peak_bytes,
             is_last: used.is_last || lost_child,

@@ -33,6 +33,11 @@ struct Children {
     largest_ended_bytes: u64,
 }
 
+/// The CPU time of this process and all its descendants so far.
+pub(super) fn tree_cpu_time() -> Duration {
+    os::own_cpu_time() + UsageMeter::new().children().cpu
+}
+
 impl UsageMeter {
     pub fn new() -> UsageMeter {
         UsageMeter { pid: os::own_pid(), faults: 0, resident: None }

@@ -6,10 +6,11 @@ use crate::record::counters_text;
 use dokulab_engine::{Answer, Clock, Puzzle, PuzzleText, Shape, Status};
 use serde::{Deserialize, Serialize};
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::time::Duration;
 
 /// Raise it with any change to the messages, so that a worker of another release is refused.
-pub(super) const VERSION: u32 = 2;
+pub(super) const VERSION: u32 = 3;
 
 pub(super) fn send(mut link: impl Write, message: &impl Serialize) -> io::Result<()> {
     let mut line = serde_json::to_vec(message)?;
@@ -50,6 +51,10 @@ pub(super) enum Reply {
     Ready(u32),
     /// The next call needs this much time on top of its limit.
     Overhead(Duration),
+    /// The files and the version of the program that does the strategy's work.
+    Program(Vec<PathBuf>, Option<String>),
+    /// The call has used up its CPU time, and has been asked to stop.
+    OutOfCpuTime,
     Done(Call),
 }
 
@@ -65,6 +70,8 @@ pub(crate) struct Call {
     pub peak_bytes: Option<u64>,
     /// The worker has stopped, and must be replaced.
     pub is_last: bool,
+    /// The worker was stopped and continued meanwhile, so the times are void.
+    pub was_suspended: bool,
 }
 
 /// The three parts of a [`PuzzleText`].
@@ -91,6 +98,7 @@ pub(crate) struct WireAnswer {
     encode_time: Option<Duration>,
     note: Option<Box<str>>,
     pub counters: Box<str>,
+    pub method: Option<Box<str>>,
     /// The strategy's own figure for its time, and the name of its clock.
     pub reported: Option<(Duration, String)>,
 }
@@ -104,6 +112,7 @@ impl WireAnswer {
             solution: answer.solution.map(|grid| WirePuzzle::of(&Puzzle::new(grid))),
             encode_time: answer.encode_time,
             note: answer.note,
+            method: answer.method.map(Box::from),
             counters: counters_text(&answer.counters).into(),
             reported: answer.reported_time.map(|it| (it.time, it.clock.name().to_owned())),
         }
@@ -115,12 +124,16 @@ impl WireAnswer {
 
     /// The time that the limit applies to. A solver's word for its own time does not extend it.
     pub fn time_to_limit(&self, wall: Duration) -> Duration {
-        let measured =
-            self.reported.as_ref().filter(|(_, clock)| clock != Clock::SelfReported.name());
+        let measured = self.reported.as_ref().filter(|_| self.self_reported_time().is_none());
         measured.map_or(wall, |(time, _)| *time)
     }
 
-    /// The answer, without its counters and its reported time.
+    pub fn self_reported_time(&self) -> Option<Duration> {
+        let (time, clock) = self.reported.as_ref()?;
+        (clock == Clock::SelfReported.name()).then_some(*time)
+    }
+
+    /// The answer, without its counters, its method and its reported time.
     pub fn to_answer(&self) -> Answer {
         let mut answer = Answer::undecided(self.status());
         answer.solutions = self.solutions;

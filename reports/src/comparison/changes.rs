@@ -1,6 +1,7 @@
 //! What got faster or slower since an earlier run.
 
-use super::figures::{is_attempted, mean};
+use super::averages::mean;
+use super::figures::is_attempted;
 use super::ratio::{self, Ratio};
 use super::tables::{ABSENT, ratio_text};
 use super::trials::{Method, Trial, Trials};

@@ -20,9 +20,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod averages;
 mod changes;
+mod contest;
 mod figures;
 mod findings;
+mod grouping;
 mod page;
 mod plots;
 mod ratio;
@@ -30,7 +33,9 @@ mod score;
 mod sheets;
 mod tables;
 mod trials;
+mod warnings;
 
+pub use grouping::{GroupedSummary, Grouping};
 pub use score::fpt_score;
 
 use crate::Table;
@@ -46,7 +51,7 @@ use trials::Trials;
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct ReportOptions<'a> {
-    /// The strategy that speed-ups refer to; by default the first.
+    /// The strategy that speed-ups refer to, or its label; by default the first.
     pub baseline: Option<&'a str>,
     /// An earlier run, to show what changed since.
     pub against: Option<&'a Run>,
@@ -64,11 +69,11 @@ impl Default for ReportOptions<'_> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Pictures {
-    /// None.
+    /// None. Plots that are already there are left as they are.
     None,
     /// SVG alone, which is quick.
     Svg,
-    /// SVG and PNG.
+    /// SVG, PNG and PDF.
     All,
 }
 
@@ -89,7 +94,8 @@ impl<'a> ComparisonReport<'a> {
         let trials = Trials::of(run);
         let names = || trials.contenders().iter().map(|contender| contender.name);
         let baseline = options.baseline.map_or(Ok(0), |asked| {
-            names().position(|name| name == asked).ok_or_else(|| {
+            let by_label = || trials.contenders().iter().position(|it| it.label == asked);
+            names().position(|name| name == asked).or_else(by_label).ok_or_else(|| {
                 let known = names().collect::<Vec<_>>().join(", ");
                 Error::Refused(format!("the run has no strategy {asked:?}; choose from {known}"))
             })
@@ -109,23 +115,48 @@ impl<'a> ComparisonReport<'a> {
         tables::summary(&self.sections)
     }
 
+    /// The same in few enough columns for a paper.
+    pub fn summary_for_paper(&self) -> Table {
+        tables::for_paper("corpus", &self.sections)
+    }
+
+    /// Writes what `changes.csv` holds if there is an earlier run, and otherwise `summary.csv`.
+    pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        match &self.changes {
+            Some(changes) => sheets::changes(changes, out),
+            None => self.write_summary_csv(out),
+        }
+    }
+
+    fn write_summary_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        let named = self.sections.iter().map(|section| (vec![section.name.clone()], section));
+        sheets::summary(&["corpus"], named, self.baseline, out)
+    }
+
+    /// The strategy that speed-ups refer to, unless the run has none.
+    pub fn baseline(&self) -> Option<&'a str> {
+        self.trials.contenders().get(self.baseline).map(|contender| contender.name)
+    }
+
     /// What got faster or slower, if there is an earlier run to hold this one against.
     pub fn changes(&self) -> Option<Table> {
         self.changes.as_ref().map(Changes::table)
     }
 
-    /// A short text for a terminal.
+    /// A short text for a terminal, which ends with the findings.
     pub fn to_text(&self) -> String {
         const MOST_SECTIONS: usize = 10;
         let shown = if self.sections.len() > MOST_SECTIONS { 1 } else { self.sections.len() };
-        let mut text = tables::brief(&self.sections[..shown]).to_text();
+        let mut text = tables::brief("corpus", &self.sections[..shown]).to_text();
         if let Some(baseline) = self.trials.contenders().get(self.baseline) {
             text += &format!(
                 "\nSpeed-up: over {}, on the runs that both solved, with its 95% interval.\n\
                  Timing: latency is one puzzle alone; batch is throughput, as time per puzzle.\n",
-                baseline.name
+                baseline.label
             );
         }
+        text += "\n";
+        text.extend(self.findings().iter().map(|finding| format!("{finding}\n")));
         text + &self.changes().map(|table| format!("\n{}", table.to_text())).unwrap_or_default()
     }
 
@@ -141,18 +172,16 @@ impl<'a> ComparisonReport<'a> {
         let text = |name: &str, text: String| {
             save(&folder.join(name), |out| out.write_all(text.as_bytes()))
         };
-        let export = |stem: &str, table: Table| {
-            text(&format!("{stem}.md"), table.to_markdown())?;
-            text(&format!("{stem}.tex"), table.to_latex())
-        };
-        save(&folder.join("summary.csv"), |out| sheets::summary(self, out))?;
-        export("summary", self.summary())?;
+        save(&folder.join("summary.csv"), |out| self.write_summary_csv(out))?;
+        text("summary.md", self.summary().to_markdown())?;
+        text("summary.tex", self.summary_for_paper().to_latex())?;
         if let Some(changes) = &self.changes {
             save(&folder.join("changes.csv"), |out| sheets::changes(changes, out))?;
-            export("changes", changes.table())?;
+            text("changes.md", changes.table().to_markdown())?;
+            text("changes.tex", changes.table().to_latex())?;
         }
-        let figures = plots::write(self, &folder.join("plots"), pictures)?;
-        text("report.html", page::page(self, &figures))
+        let gallery = plots::write(self, &folder.join("plots"), pictures)?;
+        text("report.html", page::page(self, &gallery, folder))
     }
 }
 

@@ -1,17 +1,18 @@
 //! The figures as CSV, for programs. Times are in seconds, and what is not known is empty.
 
-use super::ComparisonReport;
 use super::changes::Changes;
+use super::figures::Section;
 use super::ratio::Ratio;
 use crate::units::plain;
 use dokulab_engine::Status;
 use dokulab_lab::csv_text;
 use std::io::{self, Write};
 
-const SUMMARY_HEADER: &str = "corpus,strategy,timing,clock,runs,solved,unsolvable,stuck,timeout,\
+const SUMMARY_HEADER: &str = "strategy,timing,clock,runs,solved,unsolvable,stuck,timeout,\
     memory,unsupported,error,wrong,median_seconds,mean_seconds,p99_seconds,par2_seconds,\
     cpu_seconds,encode_seconds,peak_bytes,baseline,speedup_runs,speedup,speedup_low,speedup_high,\
-    geomean_speedup,geomean_speedup_low,geomean_speedup_high,seed_spread,fpt_score,counters\n";
+    geomean_speedup,geomean_speedup_low,geomean_speedup_high,seed_spread,fpt_score,counters,\
+    skipped,p_value,label";
 
 const STATUS_COLUMNS: [Status; 8] = [
     Status::Solved,
@@ -40,23 +41,34 @@ fn ratio_fields(ratio: Option<Ratio>) -> [String; 3] {
     [ratio.map(|ratio| ratio.value), end(0), end(1)].map(number)
 }
 
-pub(super) fn summary(report: &ComparisonReport, out: &mut dyn Write) -> io::Result<()> {
-    out.write_all(SUMMARY_HEADER.as_bytes())?;
+/// Each section comes with its values for the first columns, whose `headings` are given.
+pub(super) fn summary<'a>(
+    headings: &[&str],
+    sections: impl Iterator<Item = (Vec<String>, &'a Section<'a>)>,
+    baseline: usize,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let mut writer = csv::Writer::from_writer(out);
-    for section in &report.sections {
+    writer.write_record(headings.iter().copied().chain(SUMMARY_HEADER.split(',')))?;
+    for (values, section) in sections {
         for it in section.lines.iter().filter(|line| line.runs > 0) {
-            let names = [section.name, it.strategy, &it.method.timing, &it.method.clock];
-            let mut row = Vec::from(names.map(text));
+            let mut row: Vec<String> = values.iter().map(|value| text(value)).collect();
+            row.extend([it.strategy, &it.method.timing, &it.method.clock].map(text));
             row.push(it.runs.to_string());
             row.extend(STATUS_COLUMNS.map(|status| it.count(status).to_string()));
             row.extend([it.median, it.mean, it.p99, it.par2, it.cpu, it.encode].map(number));
             row.push(it.peak_bytes.map(|bytes| bytes.to_string()).unwrap_or_default());
-            row.extend([text(section.lines[report.baseline].strategy), it.shared_runs.to_string()]);
+            row.extend([text(section.lines[baseline].strategy), it.shared_runs.to_string()]);
             row.extend([it.speed_up, it.geometric_speed_up].into_iter().flat_map(ratio_fields));
             row.extend([it.seed_spread, it.fpt_score].map(number));
             let counters =
                 it.counters.iter().map(|(name, mean)| format!("{name}={}", plain(*mean)));
             row.push(text(&counters.collect::<Vec<_>>().join(" ")));
+            row.extend([
+                it.count(Status::Skipped).to_string(),
+                number(it.p_value),
+                text(&it.label),
+            ]);
             writer.write_record(row)?;
         }
     }

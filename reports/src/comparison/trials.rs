@@ -1,8 +1,9 @@
 //! The rows of a run, sorted so that two strategies can be paired puzzle by puzzle.
 
-use dokulab_engine::Status;
-use dokulab_lab::{Record, Run, WALL_CLOCK};
-use std::collections::{BTreeSet, HashMap};
+use dokulab_engine::{Clock, Status};
+use dokulab_lab::{Record, Run, Timing, WALL_CLOCK};
+use dokulab_strategies::short_label;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::hash::Hash;
 
 const VIRTUAL_BEST: &str = "(virtual best)";
@@ -31,10 +32,27 @@ impl Trial<'_> {
     pub fn time(&self) -> Option<f64> {
         self.status.is_decided().then_some(self.seconds)
     }
+
+    /// The time, or twice the limit if the puzzle was not settled.
+    pub fn penalised(&self, limit: f64) -> f64 {
+        self.time().unwrap_or(2.0 * limit)
+    }
+
+    /// The same, and a solution without the count that was asked for settles nothing.
+    pub fn penalised_unless_counted(&self, limit: f64) -> f64 {
+        self.time().filter(|_| self.is_exact).unwrap_or(2.0 * limit)
+    }
+
+    /// An emulator's time is that of another strategy behind a pretended link.
+    pub fn is_emulated(&self) -> bool {
+        !self.is_wall_time && *self.row.clock == *Clock::Emulated.name()
+    }
 }
 
 pub(super) struct Contender<'a> {
     pub name: &'a str,
+    /// Its short name, which no other has.
+    pub label: String,
     /// By corpus, puzzle and seed.
     pub trials: Vec<Trial<'a>>,
 }
@@ -53,6 +71,8 @@ pub(super) struct Trials<'a> {
     pub seeds: Vec<u64>,
     /// The time limit in seconds.
     pub limit: f64,
+    /// Whether batches were asked of all. Then a puzzle that ran alone is part of a throughput too.
+    is_all_batched: bool,
     strategies: Vec<Contender<'a>>,
     /// The fastest answer to each puzzle and seed, if there are several strategies.
     pub best: Option<Contender<'a>>,
@@ -107,12 +127,16 @@ impl<'a> Trials<'a> {
         }
         lists.iter_mut().for_each(|list| list.sort_by_key(Trial::place));
         let best = (lists.len() > 1).then(|| virtual_best(&lists));
-        let named = names.items.into_iter().zip(lists);
+        let labels = distinct_labels(&names.items);
+        let named = names.items.into_iter().zip(labels).zip(lists);
         Trials {
             corpora: corpora.items,
             seeds: seeds.items,
-            limit: settings.timeout.as_secs_f64(),
-            strategies: named.map(|(name, trials)| Contender { name, trials }).collect(),
+            limit: settings.time_limit().as_secs_f64(),
+            is_all_batched: settings.timing == Timing::Batch,
+            strategies: named
+                .map(|((name, label), trials)| Contender { name, label, trials })
+                .collect(),
             best,
         }
     }
@@ -121,16 +145,62 @@ impl<'a> Trials<'a> {
     pub fn contenders(&self) -> &[Contender<'a>] {
         &self.strategies
     }
+
+    /// Whether two lists were timed alike. A throughput must not be set against a latency.
+    pub fn are_timed_alike(&self, first: &[Trial], second: &[Trial]) -> bool {
+        let is_batched = |trials: &[Trial]| {
+            trials.iter().filter(|it| it.time().is_some()).map(|it| it.is_batch).max()
+        };
+        self.is_all_batched
+            || is_batched(first)
+                .zip(is_batched(second))
+                .is_none_or(|(first, second)| first == second)
+    }
+
+    /// For each key, the trials of each strategy and then of the virtual best.
+    pub fn grouped<Key: Ord>(
+        &self,
+        key: impl Fn(&Trial) -> Option<Key>,
+    ) -> BTreeMap<Key, Vec<Vec<Trial<'a>>>> {
+        let lists = Vec::from_iter(self.strategies.iter().chain(&self.best));
+        let mut groups = BTreeMap::new();
+        for (index, contender) in lists.iter().enumerate() {
+            for (key, trial) in contender.trials.iter().filter_map(|it| Some((key(it)?, *it))) {
+                groups.entry(key).or_insert_with(|| vec![Vec::new(); lists.len()])[index]
+                    .push(trial);
+            }
+        }
+        groups
+    }
+}
+
+/// Labels that would be the same get the numbers of their strategies.
+fn distinct_labels(specs: &[&str]) -> Vec<String> {
+    let labels: Vec<String> = specs.iter().map(|spec| short_label(spec)).collect();
+    let mut uses: HashMap<&str, usize> = HashMap::new();
+    labels.iter().for_each(|label| *uses.entry(label).or_default() += 1);
+    let distinct = |(number, label): (usize, &String)| {
+        if uses[&**label] > 1 { format!("{label} #{number}") } else { label.clone() }
+    };
+    (1..).zip(&labels).map(distinct).collect()
+}
+
+/// The trials of each corpus in turn.
+pub(super) fn by_corpus<'list, 'a>(
+    trials: &'list [Trial<'a>],
+) -> impl Iterator<Item = &'list [Trial<'a>]> {
+    trials.chunk_by(|first, second| first.corpus == second.corpus)
 }
 
 /// A run that settles the count beats one that only finds a solution, however fast.
 fn virtual_best<'a>(lists: &[Vec<Trial<'a>>]) -> Contender<'a> {
-    let rank = |it: &Trial| (it.place(), it.time().is_none(), !it.is_exact, it.status);
+    let rank =
+        |it: &Trial| (it.place(), it.time().is_none() || it.is_emulated(), !it.is_exact, it.status);
     let mut trials = lists.concat();
     trials.sort_by(|a, b| rank(a).cmp(&rank(b)).then(a.seconds.total_cmp(&b.seconds)));
     trials.dedup_by_key(|trial| trial.place());
     trials.shrink_to_fit();
-    Contender { name: VIRTUAL_BEST, trials }
+    Contender { name: VIRTUAL_BEST, label: VIRTUAL_BEST.to_owned(), trials }
 }
 
 /// The trials of two contenders on the same puzzle and seed.

@@ -1,8 +1,6 @@
 //! Axes with round ticks and readable labels.
 
 use crate::units::{plain, round_time};
-use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
-use std::ops::Range;
 
 /// The title, range and ticks of one side of a chart.
 #[derive(Clone, Debug)]
@@ -84,33 +82,6 @@ impl Axis {
     pub(super) fn share(&self, value: f64) -> f64 {
         let scale = |value: f64| if self.is_log { value.max(self.low).ln() } else { value };
         ((scale(value) - scale(self.low)) / (scale(self.high) - scale(self.low))).clamp(0.0, 1.0)
-    }
-}
-
-/// An axis as plotters wants it, which keeps plotters out of the public API.
-pub(super) struct Scale(pub Axis);
-
-impl Ranged for Scale {
-    type FormatOption = NoDefaultFormatting;
-    type ValueType = f64;
-
-    fn map(&self, value: &f64, (start, end): (i32, i32)) -> i32 {
-        start + (self.0.share(*value) * f64::from(end - start)).round() as i32
-    }
-
-    fn key_points<Hint: KeyPointHint>(&self, _hint: Hint) -> Vec<f64> {
-        self.0.ticks.iter().map(|(at, _)| *at).collect()
-    }
-
-    fn range(&self) -> Range<f64> {
-        self.0.low..self.0.high
-    }
-}
-
-impl ValueFormatter<f64> for Scale {
-    fn format_ext(&self, value: &f64) -> String {
-        let tick = self.0.ticks.iter().find(|(at, _)| at == value);
-        tick.map(|(_, label)| label.clone()).unwrap_or_default()
     }
 }
 

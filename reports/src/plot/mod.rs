@@ -1,4 +1,4 @@
-//! Charts in one style, as SVG and PNG, with a bundled font.
+//! Charts in one style, as SVG, PNG and PDF, with a bundled font.
 //!
 //! ```
 //! use dokulab_reports::plot::{Axis, Chart, Pen};
@@ -10,9 +10,12 @@
 //! ```
 
 mod axis;
-mod draw;
-mod image;
+mod layout;
 mod marker;
+mod pdf;
+mod picture;
+mod png;
+mod svg;
 
 pub use axis::Axis;
 
@@ -34,9 +37,9 @@ impl Pen {
     pub const BLACK: Pen = Pen { colour: [30, 30, 30], shape: marker::NONE };
 
     /// The pen of series number `index`. The first colours are Okabe and Ito's, which people with
-    /// a colour-vision deficiency can tell apart.
+    /// a colour-vision deficiency can tell apart. None is grey, which stands for "not solved".
     pub fn nth(index: usize) -> Pen {
-        const COLOURS: [Colour; 9] = [
+        const COLOURS: [Colour; 12] = [
             [0, 114, 178],
             [213, 94, 0],
             [0, 158, 115],
@@ -44,10 +47,18 @@ impl Pen {
             [230, 159, 0],
             [86, 180, 233],
             [102, 60, 160],
-            [125, 125, 125],
+            [150, 160, 0],
             [128, 80, 30],
+            [200, 20, 70],
+            [0, 85, 85],
+            [250, 130, 120],
         ];
         Pen { colour: COLOURS[index % COLOURS.len()], shape: index % marker::SHAPES }
+    }
+
+    /// A pen that only stands for an area of this colour in a legend.
+    pub(crate) fn swatch(colour: Colour) -> Pen {
+        Pen { colour, shape: marker::NONE }
     }
 
     /// Its colour.
@@ -61,9 +72,19 @@ enum Mark {
     Line(Pen, Vec<Point>),
     Guide(Vec<Point>),
     Markers(Pen, Vec<Point>),
-    Cloud(Pen, Vec<Point>),
+    /// A point may have a number, by which a page's script knows it.
+    Cloud(Pen, Vec<(Point, Option<usize>)>),
     Block(Colour, [Point; 2]),
     Label(Colour, Point, String),
+}
+
+impl Mark {
+    fn pen(&self) -> Option<Pen> {
+        match self {
+            Mark::Line(pen, _) | Mark::Markers(pen, _) | Mark::Cloud(pen, _) => Some(*pen),
+            _ => None,
+        }
+    }
 }
 
 /// Marks between two axes, drawn in the order in which they were added.
@@ -74,16 +95,30 @@ pub struct Chart {
     x: Axis,
     y: Axis,
     size: (u32, u32),
+    /// If set, the chart is as high as it must be to give the space between the axes this height.
+    plot_height: Option<f64>,
     marks: Vec<Mark>,
     legend: Vec<(Pen, String)>,
 }
 
 impl Chart {
+    /// The width in pixels that fills one column of a paper, and reads well on a phone.
+    pub(crate) const COLUMN_WIDTH: u32 = 460;
+
     /// An empty chart of 640 by 400 pixels.
     pub fn new(title: &str, x: Axis, y: Axis) -> Chart {
         let title = title.to_owned();
         let subtitle = String::new();
-        Chart { title, subtitle, x, y, size: (640, 400), marks: Vec::new(), legend: Vec::new() }
+        Chart {
+            title,
+            subtitle,
+            x,
+            y,
+            size: (640, 400),
+            plot_height: None,
+            marks: Vec::new(),
+            legend: Vec::new(),
+        }
     }
 
     /// Sets a smaller line under the title.
@@ -96,6 +131,12 @@ impl Chart {
     pub fn size(&mut self, width: u32, height: u32) -> &mut Chart {
         self.size = (width.clamp(200, 2000), height.clamp(150, 2000));
         self
+    }
+
+    /// Sets the width, and the height between the axes. The titles and the legend come on top.
+    pub(crate) fn plot_size(&mut self, width: u32, height: u32) -> &mut Chart {
+        self.plot_height = Some(height.into());
+        self.size(width, height)
     }
 
     /// Adds an entry to the legend.
@@ -122,28 +163,32 @@ impl Chart {
     /// Puts a small translucent marker on each of many points. Those that would be hidden under
     /// others are left out, so the size of the file is bounded.
     pub fn cloud(&mut self, pen: Pen, points: Vec<Point>) -> &mut Chart {
-        self.thin_cloud(pen, points, 4000)
+        let points = self.thinned(points.into_iter().map(|point| (point, None)).collect(), 4000);
+        self.add(Mark::Cloud(pen, points))
+    }
+
+    /// As [`Chart::cloud`], with a number for each point and none left out.
+    pub(crate) fn numbered_cloud(
+        &mut self,
+        pen: Pen,
+        points: impl Iterator<Item = (Point, usize)>,
+    ) -> &mut Chart {
+        self.add(Mark::Cloud(pen, points.map(|(point, number)| (point, Some(number))).collect()))
     }
 
     /// Keeps one point in each cell of an ever coarser grid until at most `most` are left, so that
     /// outliers stay.
-    pub(crate) fn thin_cloud(
-        &mut self,
-        pen: Pen,
-        mut points: Vec<Point>,
-        most: usize,
-    ) -> &mut Chart {
+    pub(crate) fn thinned<T>(&self, mut points: Vec<(Point, T)>, most: usize) -> Vec<(Point, T)> {
         let mut cells = 300.0;
         loop {
             let mut taken = std::collections::HashSet::new();
             let cell = |axis: &Axis, value| (axis.share(value) * cells) as u16;
-            points.retain(|&(x, y)| taken.insert((cell(&self.x, x), cell(&self.y, y))));
+            points.retain(|&((x, y), _)| taken.insert((cell(&self.x, x), cell(&self.y, y))));
             if points.len() <= most.max(1) {
-                break;
+                return points;
             }
             cells /= 1.3;
         }
-        self.add(Mark::Cloud(pen, points))
     }
 
     /// Fills the rectangle between two corners.
@@ -159,5 +204,40 @@ impl Chart {
     fn add(&mut self, mark: Mark) -> &mut Chart {
         self.marks.push(mark);
         self
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Axis, Chart, Pen};
+
+    #[test]
+    fn names_stay_text_and_every_form_is_drawn() {
+        let name = "<b>&\u{1}\"数";
+        let mut chart = Chart::new(name, Axis::count(name, 3), Axis::categories(name, [name]));
+        chart.size(400, 200).line(Pen::nth(1), vec![(0.0, 0.0), (9.0, f64::NAN)]);
+        chart.key(Pen::nth(1), name).label([0; 3], (1.0, 0.0), name);
+        let svg = chart.to_svg().unwrap();
+        assert!(svg.starts_with("<svg width=\"400\" height=\"200\"") && !svg.contains("NaN"));
+        assert_eq!(svg.matches("&lt;b&gt;&amp; &quot;数").count(), 6);
+        let png = chart.to_png().unwrap();
+        let reader = png::Decoder::new(&png[..]).read_info().unwrap();
+        assert_eq!(reader.info().size(), (800, 400));
+        assert!(chart.to_pdf().starts_with(b"%PDF"));
+    }
+
+    #[test]
+    fn no_entry_of_a_long_legend_is_cut_or_falls_outside() {
+        let mut chart = Chart::new("", Axis::count("", 3), Axis::count("", 3));
+        let labels: Vec<String> =
+            (0..30).map(|number| format!("sat commander minimal {number}")).collect();
+        labels.iter().enumerate().for_each(|(at, label)| _ = chart.key(Pen::nth(at), label));
+        let picture = chart.size(460, 200).picture();
+        let is_shown = |label: &String| {
+            picture.items.iter().any(|item| {
+                matches!(&item.shape, super::picture::Shape::Text { text, start, .. } if text == label && start.1 < picture.height)
+            })
+        };
+        assert!(labels.iter().all(is_shown));
     }
 }

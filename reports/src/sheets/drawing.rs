@@ -1,6 +1,7 @@
 //! A grid as lines and text, for either kind of file. The origin is at the top left.
 
-use super::{Figure, SheetError, Symbols, font};
+use super::{Figure, SheetError, Symbols};
+use crate::font;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ink {

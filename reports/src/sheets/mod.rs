@@ -12,7 +12,6 @@
 //! ```
 
 mod drawing;
-pub(crate) mod font;
 mod page_size;
 mod pages;
 mod pdf;

@@ -133,7 +133,7 @@ pub fn run(mut args: Args, context: &Context) -> anyhow::Result<Exit> {
     summary.write_score(&out)?;
     let report = ComparisonReport::new(&tested.run, &ReportOptions::default())?;
     report.write(&out, Pictures::Svg)?;
-    show(&summary.to_text(&out), &report, &out)?;
+    show(&summary.to_text(&out), &report, Some(&out))?;
     if interrupt.came() {
         interrupt.exit();
     }

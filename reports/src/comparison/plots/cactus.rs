@@ -1,12 +1,11 @@
 //! How many runs each strategy solves within a given time.
 
-use super::{Plot, Scene, time_axis};
-use crate::comparison::figures::solved_times;
+use super::{Plot, Scene, solved_times, time_axis};
 use crate::plot::{Axis, Point};
 
 const MARKERS: usize = 8;
 
-pub(super) fn plot(scene: &Scene, suffix: &str) -> Plot {
+pub(super) fn plot(scene: &Scene, suffix: &str) -> Plot<'static> {
     let drawn = scene.best.iter().chain(&scene.series);
     let curves: Vec<_> =
         drawn.map(|series| (series, curve(&solved_times(series.trials)))).collect();
@@ -19,8 +18,8 @@ pub(super) fn plot(scene: &Scene, suffix: &str) -> Plot {
         let marked = points.iter().copied().rev().step_by(stride).collect();
         chart.line(series.pen, points).markers(series.pen, marked).key(series.pen, &series.label());
     }
-    let caption = "Each strategy's solved runs, fastest first. Lower and further right is better.";
-    Plot { stem: format!("cactus{suffix}"), chart, caption }
+    let caption = "Each strategy's solved runs, fastest first. Lower and further right is better. A larger corpus has more runs here.";
+    Plot::new(format!("cactus{suffix}"), chart, caption)
 }
 
 /// The points that make a visible difference.

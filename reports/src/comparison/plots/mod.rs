@@ -1,18 +1,21 @@
 //! Chooses the plots that a run has data for, and writes them. Their number and size are bounded.
 
 mod cactus;
+mod cells;
 mod distribution;
 mod growth;
 mod heat_map;
 mod scatter;
+mod scene;
+mod winners;
 
-use super::figures::{Section, quantile};
-use super::trials::{Contender, Method, Trial};
+use super::figures::Section;
+use super::trials::Trial;
 use super::{ComparisonReport, Pictures, save};
-use crate::plot::{Axis, Chart, Pen};
-use dokulab_engine::{Shape, Status};
-use dokulab_lab::Error;
-use std::collections::BTreeMap;
+use crate::plot::{Axis, Chart};
+use cells::Cells;
+use dokulab_lab::{Error, Record};
+use scene::{Scene, Series};
 use std::path::Path;
 use std::sync::Mutex;
 use std::{fs, thread};
@@ -24,59 +27,53 @@ const MOST_CORPORA: usize = 6;
 const FEWEST_RUNS: usize = 20;
 
 /// Every plot's file name starts with one of these.
-const KINDS: [&str; 5] = ["cactus", "time-by-", "distribution", "scatter-", "heat-map-"];
+const KINDS: [&str; 6] =
+    ["cactus", "time-by-", "solved-by-", "distribution", "scatter-", "heat-map-"];
 
 /// A drawn plot, for the page.
-pub(super) struct Figure {
+pub(super) struct Figure<'a> {
+    /// The name of its files.
+    pub stem: String,
     pub svg: String,
-    pub caption: String,
+    pub caption: &'static str,
+    /// By the number of each point, the two runs that it stands for.
+    pub points: Vec<[&'a Record; 2]>,
 }
 
-struct Plot {
+struct Plot<'a> {
     stem: String,
     chart: Chart,
     caption: &'static str,
+    points: Vec<[&'a Record; 2]>,
 }
 
-/// A strategy as it is drawn.
-#[derive(Clone, Copy)]
-struct Series<'a> {
-    name: &'a str,
-    pen: Pen,
-    /// Its place among the strategies from 1, which keeps file names apart.
-    number: usize,
-    trials: &'a [Trial<'a>],
+impl Plot<'_> {
+    fn new(stem: String, chart: Chart, caption: &'static str) -> Self {
+        Plot { stem, chart, caption, points: Vec::new() }
+    }
 }
 
-/// What all plots of one section draw from.
-struct Scene<'a> {
-    title: &'a str,
-    series: Vec<Series<'a>>,
-    best: Option<Series<'a>>,
-    limit: f64,
-}
-
-pub(super) fn write(
-    report: &ComparisonReport,
+pub(super) fn write<'a>(
+    report: &'a ComparisonReport,
     folder: &Path,
     pictures: Pictures,
-) -> Result<Vec<Figure>, Error> {
-    remove_old(folder);
+) -> Result<Vec<Figure<'a>>, Error> {
     if pictures == Pictures::None {
         return Ok(Vec::new());
     }
+    remove_old(folder);
     fs::create_dir_all(folder).map_err(Error::at(folder))?;
     let plots = choose(report);
     if pictures == Pictures::All {
-        write_bitmaps(&plots, folder)?;
+        write_for_print(&plots, folder)?;
     }
-    let figure = |plot: &Plot| {
-        let path = folder.join(format!("{}.svg", plot.stem));
-        let svg = plot.chart.to_svg().map_err(Error::at(&path))?;
+    let figure = |Plot { stem, chart, caption, points }| {
+        let path = folder.join(format!("{stem}.svg"));
+        let svg = chart.to_svg().map_err(Error::at(&path))?;
         save(&path, |out| out.write_all(svg.as_bytes()))?;
-        Ok(Figure { svg, caption: format!("{} (plots/{}.svg)", plot.caption, plot.stem) })
+        Ok(Figure { stem, svg, caption, points })
     };
-    plots.iter().map(figure).collect()
+    plots.into_iter().map(figure).collect()
 }
 
 /// A plot left from fewer rows would pass for a current one.
@@ -84,20 +81,22 @@ fn remove_old(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();
         if KINDS.iter().any(|kind| name.starts_with(kind))
-            && (name.ends_with(".svg") || name.ends_with(".png"))
+            && [".svg", ".png", ".pdf"].iter().any(|ending| name.ends_with(ending))
         {
             let _ = fs::remove_file(entry.path());
         }
     }
 }
 
-fn write_bitmaps(plots: &[Plot], folder: &Path) -> Result<(), Error> {
+fn write_for_print(plots: &[Plot], folder: &Path) -> Result<(), Error> {
     let waiting = Mutex::new(plots.iter());
     let draw = || {
-        std::iter::from_fn(|| waiting.lock().ok()?.next()).try_for_each(|plot| {
-            let path = folder.join(format!("{}.png", plot.stem));
-            save(&path, |out| out.write_all(&plot.chart.to_png()?))
-        })
+        std::iter::from_fn(|| waiting.lock().ok()?.next()).try_for_each(
+            |Plot { stem, chart, .. }| {
+                save(&folder.join(format!("{stem}.png")), |out| out.write_all(&chart.to_png()?))?;
+                save(&folder.join(format!("{stem}.pdf")), |out| out.write_all(&chart.to_pdf()))
+            },
+        )
     };
     let cores = thread::available_parallelism().map_or(1, usize::from).min(8);
     thread::scope(|scope| {
@@ -106,27 +105,31 @@ fn write_bitmaps(plots: &[Plot], folder: &Path) -> Result<(), Error> {
     })
 }
 
-fn choose(report: &ComparisonReport) -> Vec<Plot> {
+fn choose<'a>(report: &'a ComparisonReport) -> Vec<Plot<'a>> {
     let Some((overall, corpora)) = report.sections.split_first() else { return Vec::new() };
     let drawn = strongest(report, overall);
     let scene = Scene::of(report, overall, &drawn);
     if scene.series.is_empty() {
         return Vec::new();
     }
-    let mut plots = vec![cactus::plot(&scene, "")];
+    let mut plots = Vec::new();
     thread::scope(|scope| {
         let scatters = scope.spawn(|| scatter::plots(&scene, report.baseline + 1));
-        plots.push(growth::by_order(&scene));
+        let cells = Cells::of(&scene);
+        let contested = cells.as_ref().filter(|_| scene.series.len() > 1);
+        plots.extend(contested.map(|cells| winners::plot(&scene, cells, &report.trials)));
+        plots.extend(growth::by_order(&scene));
         plots.extend(growth::by_rank(&scene));
-        plots.extend(heat_map::plots(&scene));
-        plots.push(distribution::plot(&scene, ""));
+        plots.extend(growth::by_fill(&scene));
+        plots.extend([cactus::plot(&scene, ""), distribution::plot(&scene, "")]);
+        plots.extend(cells.iter().flat_map(|cells| heat_map::plots(&scene, cells)));
         plots.extend(scatters.join().expect("drawing does not panic"));
     });
     let has_enough = |section: &Section| section.lines.iter().any(|it| it.runs >= FEWEST_RUNS);
     for (number, section) in (1..).zip(corpora).filter(|(_, it)| has_enough(it)).take(MOST_CORPORA)
     {
         let scene = Scene::of(report, section, &drawn);
-        let suffix = suffix(number, section.name);
+        let suffix = suffix(number, &section.name);
         if !scene.series.is_empty() {
             plots.extend([cactus::plot(&scene, &suffix), distribution::plot(&scene, &suffix)]);
         }
@@ -155,83 +158,11 @@ fn suffix(number: usize, name: &str) -> String {
     format!("-{number}{joined:.40}")
 }
 
-impl<'a> Scene<'a> {
-    fn of(report: &'a ComparisonReport, section: &'a Section, drawn: &[usize]) -> Scene<'a> {
-        let series = |contender: &'a Contender, pen, number| Series {
-            name: contender.name,
-            pen,
-            number,
-            trials: contender.on(section.corpus),
-        };
-        let taking_part =
-            drawn.iter().enumerate().filter(|(_, it)| section.lines[**it].took_part());
-        let contenders = report.trials.contenders();
-        Scene {
-            title: if section.corpus.is_some() { section.name } else { "all corpora" },
-            series: taking_part
-                .map(|(at, &it)| series(&contenders[it], Pen::nth(at), it + 1))
-                .collect(),
-            best: report.trials.best.as_ref().map(|best| series(best, Pen::BLACK, 0)),
-            limit: report.trials.limit,
-        }
-    }
-
-    fn trials(&self) -> impl Iterator<Item = &'a Trial<'a>> {
-        self.series.iter().flat_map(Series::attempts)
-    }
-
-    /// A chart whose subtitle says how its times were taken.
-    fn chart(&self, title: &str, x: Axis, y: Axis) -> Chart {
-        let mut chart = Chart::new(&format!("{title}: {}", self.title), x, y);
-        let limit = crate::units::round_time(self.limit);
-        chart.subtitle(&format!(
-            "One-puzzle latency, unless marked as batch throughput; limit {limit}"
-        ));
-        chart
-    }
-}
-
-impl<'a> Series<'a> {
-    fn attempts(&self) -> impl Iterator<Item = &'a Trial<'a>> + use<'a> {
-        self.trials.iter().filter(|trial| trial.status != Status::Unsupported)
-    }
-
-    /// The name, and how it was timed unless by plain latency.
-    fn label(&self) -> String {
-        match &*Method::of(self.trials).label() {
-            "" | "latency" => self.name.to_owned(),
-            _ if self.number == 0 => self.name.to_owned(),
-            method => format!("{} ({method})", self.name),
-        }
-    }
-
-    /// The outcome of the attempts under each key.
-    fn grouped<Key: Ord>(&self, key: impl Fn(&Trial) -> Option<Key>) -> BTreeMap<Key, Group> {
-        let mut groups: BTreeMap<Key, Vec<f64>> = BTreeMap::new();
-        for (key, trial) in self.attempts().filter_map(|trial| Some((key(trial)?, trial))) {
-            groups.entry(key).or_default().push(trial.time().unwrap_or(f64::INFINITY));
-        }
-        groups.into_iter().map(|(key, times)| (key, Group::of(times))).collect()
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Group {
-    runs: usize,
-    solved: usize,
-    /// Unsolved runs rank last, so there is none unless most were solved.
-    median: Option<f64>,
-}
-
-impl Group {
-    fn of(mut times: Vec<f64>) -> Group {
-        times.sort_unstable_by(f64::total_cmp);
-        Group {
-            runs: times.len(),
-            solved: times.partition_point(|time| time.is_finite()),
-            median: quantile(&times, 0.5).filter(|median| median.is_finite()),
-        }
-    }
+/// In ascending order.
+fn solved_times(trials: &[Trial]) -> Vec<f64> {
+    let mut times: Vec<f64> = trials.iter().filter_map(Trial::time).collect();
+    times.sort_unstable_by(f64::total_cmp);
+    times
 }
 
 /// The lowest and the highest.
@@ -242,15 +173,4 @@ fn range(values: impl IntoIterator<Item = f64>) -> (f64, f64) {
 fn time_axis(title: &str, times: impl IntoIterator<Item = f64>) -> Axis {
     let (low, high) = range(times);
     Axis::time(title, low, if low.is_finite() { high } else { 1.0 })
-}
-
-/// Sorts shapes by their size.
-fn by_size(shape: Shape) -> (usize, Shape) {
-    (shape.side(), shape)
-}
-
-/// The order, or the boxes if they are not square.
-fn shape_name(shape: Shape) -> String {
-    let boxes = || format!("{}x{}", shape.box_height(), shape.box_width());
-    shape.order().map_or_else(boxes, |order| order.to_string())
 }

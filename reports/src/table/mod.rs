@@ -1,5 +1,7 @@
 //! A table of text, shown on a terminal, in HTML, in Markdown or in LaTeX.
 
+mod latex;
+
 use crate::html::{escape, printable};
 
 /// Rows of text under headings. Whatever a cell holds stays text in every form.
@@ -10,13 +12,21 @@ pub struct Table {
     rows: Vec<Vec<String>>,
     /// The rows that have a rule above them.
     group_starts: Vec<usize>,
+    /// For each row, the attributes by which a page's script filters it.
+    attributes: Vec<String>,
 }
 
 impl Table {
     /// An empty table: first the columns of text, then those of numbers, set flush right.
     pub fn new(text: &[&str], numbers: &[&str]) -> Table {
         let headings = text.iter().chain(numbers).map(|heading| one_line(heading)).collect();
-        Table { headings, text_columns: text.len(), rows: Vec::new(), group_starts: Vec::new() }
+        Table {
+            headings,
+            text_columns: text.len(),
+            rows: Vec::new(),
+            group_starts: Vec::new(),
+            attributes: Vec::new(),
+        }
     }
 
     /// Adds a row. Missing cells are empty.
@@ -24,6 +34,14 @@ impl Table {
         let mut row: Vec<String> = cells.into_iter().map(|cell| one_line(cell.as_ref())).collect();
         row.resize(self.headings.len(), String::new());
         self.rows.push(row);
+        self.attributes.push(String::new());
+    }
+
+    /// Gives the latest row a `data-` attribute in HTML.
+    pub(crate) fn tag(&mut self, name: &str, value: &str) {
+        if let Some(attributes) = self.attributes.last_mut() {
+            *attributes += &format!(" data-{name}=\"{}\"", escape(value));
+        }
     }
 
     /// Sets the rows that follow apart from those before.
@@ -50,6 +68,7 @@ impl Table {
             text_columns: self.text_columns,
             rows: self.rows.iter().take(most).map(|row| row.iter().map(cut).collect()).collect(),
             group_starts: self.group_starts.clone(),
+            attributes: self.attributes.iter().take(most).cloned().collect(),
         };
         if self.rows.len() > most {
             table.row([format!("… and {} more", self.rows.len() - most)]);
@@ -91,9 +110,9 @@ impl Table {
             let classed = row.iter().zip(self.per_column("", " class=\"number\""));
             classed.map(|(cell, class)| format!("<{tag}{class}>{}</{tag}>", escape(cell))).collect()
         };
-        let rows = self.grouped_rows().map(|(ruled, row)| {
+        let rows = self.grouped_rows().zip(&self.attributes).map(|((ruled, row), attributes)| {
             format!(
-                "<tr{}>{}</tr>\n",
+                "<tr{}{attributes}>{}</tr>\n",
                 if ruled { " class=\"group\"" } else { "" },
                 cells("td", row)
             )
@@ -118,24 +137,6 @@ impl Table {
             self.rows.iter().map(line).collect::<String>()
         )
     }
-
-    /// A `tabular` that needs no package.
-    pub fn to_latex(&self) -> String {
-        // The braces keep a leading `[` or `*` from being read as part of the `\\` before it.
-        let line = |row: &Vec<String>| {
-            let cells: Vec<String> = row.iter().map(|cell| latex(cell)).collect();
-            let guard = if cells[0].trim_start().starts_with(['[', '*']) { "{}" } else { "" };
-            format!("{guard}{} \\\\\n", cells.join(" & "))
-        };
-        let rows =
-            self.grouped_rows().map(|(ruled, row)| "\\hline\n".repeat(ruled.into()) + &line(row));
-        format!(
-            "\\begin{{tabular}}{{{}}}\n\\hline\n{}\\hline\n{}\\hline\n\\end{{tabular}}\n",
-            self.per_column('l', 'r').collect::<String>(),
-            line(&self.headings),
-            rows.collect::<String>()
-        )
-    }
 }
 
 fn one_line(text: &str) -> String {
@@ -153,30 +154,6 @@ pub(crate) fn markdown(text: &str) -> String {
                 escaped.extend(['\\', symbol]);
             }
             ':' if text[at..].starts_with("://") => escaped.push_str("\\:"),
-            other => escaped.push(printable(other)),
-        }
-    }
-    escaped
-}
-
-pub(crate) fn latex(text: &str) -> String {
-    let mut escaped = String::new();
-    for symbol in text.chars() {
-        match symbol {
-            '#' | '$' | '%' | '&' | '_' | '{' | '}' => escaped.extend(['\\', symbol]),
-            '\\' => escaped.push_str("\\textbackslash{}"),
-            '^' => escaped.push_str("\\textasciicircum{}"),
-            '~' => escaped.push_str("\\textasciitilde{}"),
-            '<' => escaped.push_str("\\textless{}"),
-            '>' => escaped.push_str("\\textgreater{}"),
-            '|' => escaped.push_str("\\textbar{}"),
-            '-' if escaped.ends_with('-') => escaped.push_str("{}-"),
-            '–' => escaped.push_str("--"),
-            'µ' => escaped.push_str("$\\mu$"),
-            '×' => escaped.push_str("$\\times$"),
-            '≥' => escaped.push_str("$\\geq$"),
-            '≤' => escaped.push_str("$\\leq$"),
-            '±' => escaped.push_str("$\\pm$"),
             other => escaped.push(printable(other)),
         }
     }
@@ -203,7 +180,7 @@ mod tests {
         let table = table_of(r"[x]|<b>&\input{a}_%");
         assert!(table.to_html().contains(r"<td>[x]|&lt;b&gt;&amp;\input{a}_%</td>"));
         assert!(table.to_markdown().contains(r"| \[x\]\|&lt;b&gt;&amp;\\input{a}\_% | 3 µs |"));
-        let latex = r"{}[x]\textbar{}\textless{}b\textgreater{}\&\textbackslash{}input\{a\}\_\% & 3 $\mu$s \\";
-        assert!(table.to_latex().contains(latex));
+        let latex = table.to_latex();
+        assert!(latex.contains(r"{}[x]\textbar{}\textless{}b\textgreater{}\&\textbackslash{}input\{a\}\_\% & 3 $\mu$s \\"));
     }
 }

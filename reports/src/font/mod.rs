@@ -1,5 +1,9 @@
 //! Measuring text in the bundled font, whose widths are those of Arial and Helvetica.
 
+mod embedding;
+
+pub use embedding::{COMPRESSION, FONT, Glyphs};
+
 use crate::html::printable;
 use std::sync::LazyLock;
 use ttf_parser::{Face, GlyphId};
