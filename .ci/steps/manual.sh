@@ -1,0 +1,35 @@
+#!/usr/bin/env bash
+# Runs the commands of the first study, and the programs of the page on the library.
+set -euo pipefail
+
+root=$PWD
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+# Prints the code blocks in the language $1 of the page $2, each between the lines $3 and $4.
+blocks() {
+    awk -v fence="\`\`\`$1" -v before="$3" -v after="$4" '
+        $0 == fence { print before; inside = 1; next }
+        inside && $0 == "```" { print after; inside = 0 }
+        inside' "$root/docs/$2"
+}
+
+cargo build --quiet --workspace
+{
+    echo 'fn main() {'
+    blocks rust library.md '(|| {' '})().unwrap();'
+    echo '}'
+} >"$work/library.rs"
+rustc --edition 2024 -D warnings -L dependency=target/debug/deps \
+    --extern dokulab_api=target/debug/libdokulab_api.rlib -o "$work/library" "$work/library.rs"
+
+cd "$work"
+export PATH=$root/target/debug:$PATH
+./library
+test -s comparison/report.html
+
+blocks sh tutorial.md '' '' >study.sh
+bash -euo pipefail study.sh >printed
+grep '^Order 5: ' printed
+test -s study/plots/time-by-fill-order-5.pdf
+test -s by-fill.tex
