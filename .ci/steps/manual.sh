@@ -14,14 +14,16 @@ blocks() {
         inside' "$root/docs/$2"
 }
 
-cargo build --quiet --workspace
+# Asked for as `cargo test` built it, so that nothing is built again.
+library=$(cargo test --workspace --no-run --message-format json 2>/dev/null |
+    jq -r 'select(.target.name == "dokulab_api") | .filenames[] | select(endswith(".rlib"))')
 {
     echo 'fn main() {'
     blocks rust library.md '(|| {' '})().unwrap();'
     echo '}'
 } >"$work/library.rs"
 rustc --edition 2024 -D warnings -L dependency=target/debug/deps \
-    --extern dokulab_api=target/debug/libdokulab_api.rlib -o "$work/library" "$work/library.rs"
+    --extern dokulab_api="$library" -o "$work/library" "$work/library.rs"
 
 cd "$work"
 export PATH=$root/target/debug:$PATH

@@ -2,14 +2,7 @@
 # Fails if a public item of the commit in .ci/release is gone, or has changed so that callers break.
 set -euo pipefail
 
-version=0.47.0
-tool=$TOOLS/cargo-semver-checks-$version
-if [ ! -x "$tool/bin/cargo-semver-checks" ]; then
-    # Unoptimised, it builds in a quarter of the time and is still fast enough.
-    CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_DEBUG=false CARGO_PROFILE_RELEASE_LTO=off \
-        cargo install --quiet --locked --root "$tool" "cargo-semver-checks@$version"
-fi
-
+tool=$(bash .ci/get-semver-checks.sh)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 target=$PWD/target
@@ -64,4 +57,4 @@ fi
 printf '%s\0' *.json | xargs -0 -P "$(nproc)" -n 1 sh -c '
     "$0" semver-checks --release-type minor --baseline-rustdoc "$1" --current-rustdoc "../new/$1" \
         >"$1.log" 2>&1 || { cat "$1.log"; exit 1; }
-    echo "$1:$(grep Checked "$1.log")"' "$tool/bin/cargo-semver-checks"
+    echo "$1:$(grep Checked "$1.log")"' "$tool"

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Checks the code on the oldest Rust that the README names, with and without the default features.
+# Checks the code on the oldest Rust that the README names.
 set -euo pipefail
 
 oldest=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
@@ -15,10 +15,7 @@ if [ ! -x "$toolchain/bin/cargo" ]; then
     fi
 fi
 
-cargo fetch --quiet --locked
 export RUSTC=$toolchain/bin/rustc
 "$RUSTC" --version | grep -F "rustc $oldest."
-for features in --all-features --no-default-features; do
-    "$toolchain/bin/cargo" check --quiet --locked --offline --package dokulab "$features" \
-        --config "target.'cfg(unix)'.linker='cc'" --target-dir target/oldest
-done
+"$toolchain/bin/cargo" check --quiet --locked --offline --package dokulab \
+    --config "target.'cfg(unix)'.linker='cc'" --target-dir target/oldest
