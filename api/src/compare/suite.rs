@@ -12,7 +12,7 @@ pub enum Suite {
     /// Under two minutes: enough to show which strategy to use.
     #[default]
     Quick,
-    /// About half an hour: more grades, more puzzles and more time, for figures to publish.
+    /// About 40 minutes: more grades, more puzzles and more time, for figures to publish.
     Long,
 }
 

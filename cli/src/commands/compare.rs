@@ -22,7 +22,7 @@ pub struct Args {
     #[arg(value_name = "CORPUS or FILE")]
     corpora: Vec<PathBuf>,
 
-    /// What to run in place of named corpora: quick takes under two minutes, long half an hour [default: quick]
+    /// What to run in place of named corpora: quick takes under two minutes, long about 40 [default: quick]
     #[arg(long, value_name = "NAME", value_parser = one_of(Suite::NAMES), conflicts_with_all = ["corpora", "experiment"])]
     suite: Option<Suite>,
 
