@@ -19,6 +19,7 @@ for form in line grid sdk ss numbers candidates sukaku csv opensudoku sudokupad;
     target/debug/dokulab generate --to "$form" >"$seeds/9x9-$form"
     target/debug/dokulab generate --to "$form" --order 2 >"$seeds/4x4-$form" 2>/dev/null
 done
+target/debug/dokulab generate --cover queens-4 >"$seeds/cover"
 cp cli/tests/release/stored/state.json "$seeds"
 
 for source in fuzz/fuzz_targets/*.rs; do

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the commands of the first study, and the programs of the page on the library.
+# Runs the commands of the first study and of the page on covers, and the programs of the page on the library.
 set -euo pipefail
 
 root=$PWD
@@ -35,3 +35,8 @@ bash -euo pipefail study.sh >printed
 grep '^Order 5: ' printed
 test -s study/plots/time-by-fill-order-5.pdf
 test -s by-fill.tex
+
+blocks sh covers.md '' '' >covers.sh
+bash -euo pipefail covers.sh >printed
+grep -x 92 printed
+test -s covers/report.html

@@ -1,7 +1,7 @@
 //! Where puzzles come from, and how to read them.
 
 use crate::Remark;
-use dokulab_formats::text::{PuzzleRecord, ReadError, ReadOptions, Reader};
+use dokulab_formats::text::{ProblemRecord, PuzzleRecord, ReadError, ReadOptions, Reader};
 use std::path::PathBuf;
 
 /// How to read puzzles. By default the layout is told from the content, and damage is an error.
@@ -47,13 +47,29 @@ impl Input {
     /// The puzzles one by one. `remark` is told of warnings and skipped records as they arise.
     pub fn records<R: FnMut(Remark)>(
         &self,
-        mut remark: R,
+        remark: R,
     ) -> Result<impl Iterator<Item = Result<PuzzleRecord, ReadError>> + use<R>, ReadError> {
+        self.read_each(Reader::next, remark)
+    }
+
+    /// The same for problems of any kind.
+    pub fn problems<R: FnMut(Remark)>(
+        &self,
+        remark: R,
+    ) -> Result<impl Iterator<Item = Result<ProblemRecord, ReadError>> + use<R>, ReadError> {
+        self.read_each(Reader::next_problem, remark)
+    }
+
+    fn read_each<T, R: FnMut(Remark)>(
+        &self,
+        read: fn(&mut Reader) -> Option<Result<T, ReadError>>,
+        mut remark: R,
+    ) -> Result<impl Iterator<Item = Result<T, ReadError>> + use<T, R>, ReadError> {
         let mut reader = self.open()?;
         let keep_going = self.reading.keep_going;
         Ok(std::iter::from_fn(move || {
             loop {
-                let next = reader.next();
+                let next = read(&mut reader);
                 reader.take_warnings().into_iter().map(Remark::Warning).for_each(&mut remark);
                 match next? {
                     Err(damage) if keep_going => remark(Remark::Skipped(damage)),

@@ -5,6 +5,7 @@
 //! |---|---|
 //! | Name the puzzles | [`Input`] |
 //! | Solve them, or count their solutions | [`Solve`] |
+//! | List, count or analyse the solutions of one puzzle or exact cover | [`Solver`] |
 //! | Rate and rank them | [`Rate`] |
 //! | Run strategies against each other | [`Compare`] |
 //! | Work on more puzzles than fit in memory | [`stream`] |
@@ -26,6 +27,7 @@ mod rate;
 mod remark;
 mod results;
 mod solve;
+mod solver;
 pub mod stream;
 
 pub use compare::{Compare, Plan, Suite, load_corpora};
@@ -34,7 +36,8 @@ pub use input::{Input, Reading};
 pub use rate::{Rate, Rated};
 pub use remark::{Remark, clash_note};
 pub use results::{Item, Results};
-pub use solve::Solve;
+pub use solve::{Answers, Solve};
+pub use solver::{FullCount, Minimal, Solvable, Solver, Undecided};
 
 // The crates whose types appear in this one's signatures.
 pub use dokulab_difficulty as difficulty;

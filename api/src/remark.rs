@@ -1,6 +1,6 @@
 //! What a user should be told beside the results.
 
-use dokulab_engine::{Puzzle, Status};
+use dokulab_engine::{Answer, Puzzle, Status};
 use dokulab_formats::text::ReadError;
 use std::fmt;
 
@@ -23,6 +23,14 @@ pub enum Remark {
         /// The answer's note.
         note: String,
     },
+}
+
+impl Remark {
+    /// The note of an answer to the problem at some line, if it has one.
+    pub fn on<S>(answer: &Answer<S>, file: &str, line: u64) -> Option<Remark> {
+        let note = answer.note.as_deref()?.to_owned();
+        Some(Remark::Note { file: file.to_owned(), line, status: answer.status, note })
+    }
 }
 
 impl fmt::Display for Remark {

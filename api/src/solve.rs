@@ -1,8 +1,9 @@
 //! Running a strategy over the input, with every answer verified.
 
+use crate::solver::{explain, panicked};
 use crate::stream::{self, Output, Worker};
-use crate::{Error, Input, Remark, Results, clash_note};
-use dokulab_engine::{Answer, Budget, Puzzle, Request, Status, Strategy};
+use crate::{Error, Input, Remark, Results, Solver};
+use dokulab_engine::{Answer, Budget, Puzzle, Request, Selection, Status};
 use dokulab_formats::text::Batch;
 use dokulab_strategies::{DEFAULT_STRATEGY, Registry};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -31,6 +32,15 @@ pub struct Solve {
     pub threads: usize,
 }
 
+/// The verified answers to one batch.
+#[derive(Clone, Copy, Debug)]
+pub enum Answers<'a> {
+    /// One for each of its puzzles.
+    Puzzles(&'a [Answer]),
+    /// That to its cover.
+    Cover(&'a Answer<Selection>),
+}
+
 impl Default for Solve {
     fn default() -> Solve {
         Solve::up_to(1)
@@ -50,16 +60,25 @@ impl Solve {
         }
     }
 
-    /// Gives a verified answer for every puzzle.
+    /// The strategy, ready for questions about one puzzle or cover at a time.
+    pub fn solver(&self) -> Result<Solver, Error> {
+        let request =
+            Request::new(self.limit).with_budget(self.budget.clone()).with_seed(self.seed);
+        Solver::new(&self.registry, &self.strategy, request.with_threads(self.threads))
+    }
+
+    /// Gives a verified answer for every puzzle. For an exact cover, use [`Solve::solver`].
     pub fn run(&self, input: &Input) -> Result<Results<Answer>, Error> {
-        let format = |batch: &Batch, answers: &[Answer], out: &mut Results<Answer>| {
+        let format = |batch: &Batch, answers: Answers, out: &mut Results<Answer>| {
+            let Answers::Puzzles(answers) = answers else { return };
             for (index, answer) in answers.iter().enumerate() {
                 out.add_one(batch, index, answer.clone());
             }
         };
         let mut all = Results::default();
-        self.stream::<_, Error, _>(
+        self.stream_kinds::<_, Error, _>(
             input,
+            false,
             || format,
             |out| {
                 all.take_from(out);
@@ -69,122 +88,109 @@ impl Solve {
         Ok(all)
     }
 
-    /// The same in bounded memory. Each thread calls `start` for a function that formats a batch's
+    /// The same in bounded memory, and for covers too. Each thread calls `start` for a function that formats a batch's
     /// verified answers. `write` is given the outputs in the order of the input.
-    pub fn stream<O: Output, E: From<Error> + Send, F: FnMut(&Batch, &[Answer], &mut O)>(
+    pub fn stream<O: Output, E: From<Error> + Send, F: FnMut(&Batch, Answers, &mut O)>(
         &self,
         input: &Input,
         start: impl Fn() -> F + Sync,
         write: impl FnMut(&mut O) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        let request =
-            Request::new(self.limit).with_budget(self.budget.clone()).with_seed(self.seed);
-        let is_shared = self.threads > 1 && !self.build()?.abilities().exclusive;
+        self.stream_kinds(input, true, start, write)
+    }
+
+    /// The threads that can each have a problem and a strategy of their own.
+    pub fn threads_across_problems(&self) -> Result<usize, Error> {
+        Ok(if self.solver()?.strategy.abilities().exclusive { 1 } else { self.threads })
+    }
+
+    fn stream_kinds<O: Output, E: From<Error> + Send, F: FnMut(&Batch, Answers, &mut O)>(
+        &self,
+        input: &Input,
+        takes_covers: bool,
+        start: impl Fn() -> F + Sync,
+        write: impl FnMut(&mut O) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
         let start = || {
-            Ok(Solver {
+            Ok(BatchSolver {
                 job: self,
-                strategy: self.build()?,
-                request: request.clone(),
+                solver: self.solver()?,
+                takes_covers,
                 answers: Vec::new(),
                 format: start(),
             })
         };
-        stream::each_batch(input, if is_shared { self.threads } else { 1 }, start, write)
-    }
-
-    fn build(&self) -> Result<Box<dyn Strategy>, Error> {
-        Ok(self.registry.build(&self.strategy)?)
+        stream::each_batch(input, self.threads_across_problems()?, start, write)
     }
 }
 
 /// One thread's part of a [`Solve`].
-struct Solver<'a, F> {
+struct BatchSolver<'a, F> {
     job: &'a Solve,
-    strategy: Box<dyn Strategy>,
-    request: Request,
+    solver: Solver,
+    takes_covers: bool,
     answers: Vec<Answer>,
     format: F,
 }
 
-impl<O: Output, E: From<Error>, F: FnMut(&Batch, &[Answer], &mut O)> Worker<O, E>
-    for Solver<'_, F>
+impl<O: Output, E: From<Error>, F: FnMut(&Batch, Answers, &mut O)> Worker<O, E>
+    for BatchSolver<'_, F>
 {
     fn least_batch(&self) -> usize {
         // A high limit makes each puzzle long, and the threads should still share them.
-        let shared = (16 * SHARED_BATCH / self.request.limit).min(SHARED_BATCH);
+        let shared = (16 * SHARED_BATCH / self.solver.request.limit).min(SHARED_BATCH);
         let puzzles = if self.job.threads <= 1 { BATCH } else { shared };
-        if self.strategy.abilities().batches { puzzles.max(1) as usize } else { 1 }
+        if self.solver.strategy.abilities().batches { puzzles.max(1) as usize } else { 1 }
+    }
+
+    fn takes_covers(&self) -> bool {
+        self.takes_covers
     }
 
     fn work(&mut self, batch: &Batch, is_lone: bool, out: &mut O) -> Result<(), E> {
-        self.request.threads = if is_lone { self.job.threads.max(1) } else { 1 };
+        self.solver.use_threads(if is_lone { self.job.threads } else { 1 });
+        if let Some(record) = batch.cover() {
+            let answer = self.solver.solve(&*record.cover);
+            Remark::on(&answer, &record.file, record.line)
+                .into_iter()
+                .for_each(|it| out.remark(it));
+            (self.format)(batch, Answers::Cover(&answer), out);
+            return Ok(());
+        }
         self.answers.clear();
-        self.solve(batch.puzzles())?;
+        self.solve(batch.puzzles());
         for (index, (puzzle, answer)) in batch.puzzles().iter().zip(&mut self.answers).enumerate() {
             answer.verify(puzzle);
             if answer.status != Status::Solved || answer.note.is_some() {
-                explain(batch, index, answer, out);
+                explain(puzzle, answer);
+                Remark::on(answer, batch.file(), batch.line(index))
+                    .into_iter()
+                    .for_each(|it| out.remark(it));
             }
         }
-        (self.format)(batch, &self.answers, out);
+        (self.format)(batch, Answers::Puzzles(&self.answers), out);
         Ok(())
     }
 }
 
-impl<F> Solver<'_, F> {
+impl<F> BatchSolver<'_, F> {
     /// Appends an answer for each puzzle. A strategy that panics costs only the puzzle at fault.
-    fn solve(&mut self, puzzles: &[Puzzle]) -> Result<(), Error> {
+    fn solve(&mut self, puzzles: &[Puzzle]) {
         let before = self.answers.len();
         self.answers.reserve(puzzles.len());
+        let Solver { strategy, request, .. } = &mut self.solver;
         let attempt = catch_unwind(AssertUnwindSafe(|| match puzzles {
-            [puzzle] => self.answers.push(self.strategy.solve(puzzle, &self.request)),
-            _ => self.strategy.solve_batch(puzzles, &self.request, &mut self.answers),
+            [puzzle] => self.answers.push(strategy.solve(puzzle, request)),
+            _ => strategy.solve_batch(puzzles, request, &mut self.answers),
         }));
         if attempt.is_ok() && self.answers.len() == before + puzzles.len() {
-            return Ok(());
+            return;
         }
         self.answers.truncate(before);
-        self.strategy = self.job.build()?;
-        if puzzles.len() > 1 {
-            return puzzles.chunks(1).try_for_each(|one| self.solve(one));
+        self.solver.renew();
+        match puzzles {
+            [_] => self.answers.push(panicked()),
+            _ => puzzles.chunks(1).for_each(|one| self.solve(one)),
         }
-        self.answers.push(Answer::undecided(Status::Error).with_note("the strategy panicked"));
-        Ok(())
-    }
-}
-
-/// Says why a puzzle is not solved, where there is more to say than its status.
-#[cold]
-fn explain(batch: &Batch, index: usize, answer: &mut Answer, out: &mut impl Output) {
-    let puzzle = &batch.puzzles()[index];
-    let may_clash = !matches!(answer.status, Status::Solved | Status::Wrong | Status::Error);
-    if let Some(clash) = may_clash.then(|| clash_note(puzzle)).flatten() {
-        *answer = Answer::counted(0, None).with_note(clash);
-    } else if answer.status == Status::Unsupported && answer.note.is_none() {
-        let note =
-            format!("the strategy does not take this {} puzzle; try -s auto", puzzle.shape());
-        answer.note = Some(note.into());
-    }
-    if matches!(answer.status, Status::Timeout | Status::Memory | Status::Stuck | Status::Error)
-        && answer.solution.is_some()
-    {
-        let found = format!(
-            "it had found {} by then, so that is a lower bound",
-            match answer.solutions {
-                0 | 1 => "1 solution".to_owned(),
-                many => format!("{many} solutions"),
-            }
-        );
-        answer.note = Some(
-            answer.note.take().map_or(found.clone(), |note| format!("{note}; {found}")).into(),
-        );
-    }
-    if let Some(note) = &answer.note {
-        out.remark(Remark::Note {
-            file: batch.file().to_owned(),
-            line: batch.line(index),
-            status: answer.status,
-            note: note.to_string(),
-        });
     }
 }

@@ -13,6 +13,7 @@ mod difficulty;
 mod experiment;
 mod input;
 mod output;
+mod question;
 #[cfg(all(test, feature = "http", feature = "serial"))]
 mod released_names;
 mod solving;

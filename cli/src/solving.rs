@@ -1,4 +1,4 @@
-//! The options that `solve` and `count` share.
+//! The options that the commands which run one strategy share.
 
 use crate::context::Context;
 use crate::units;
@@ -20,6 +20,10 @@ pub struct Solving {
     /// The most work for one puzzle, in the strategy's own steps; unlike a time, it reproduces
     #[arg(long, value_name = "STEPS")]
     work: Option<u64>,
+
+    /// Memory that a strategy may plan for [default: what is free, but under 1GiB for memoised counts]
+    #[arg(long, value_name = "SIZE", value_parser = dokulab_lab::parse_memory)]
+    memory: Option<u64>,
 }
 
 impl Solving {
@@ -30,6 +34,7 @@ impl Solving {
         job.registry = context.registry.clone();
         job.budget.timeout = self.timeout;
         job.budget.work = self.work;
+        job.budget.memory = self.memory;
         job.seed = context.seed();
         job.threads = context.threads_or_all();
         job

@@ -19,6 +19,7 @@
 
 mod attempt;
 mod catalogue;
+mod covers;
 mod digging;
 mod generator;
 mod grade;
@@ -29,6 +30,7 @@ mod searching;
 mod tests;
 
 pub use catalogue::{Corpus, Sample, all, find};
+pub use covers::{CoverCorpus, make_cover};
 pub use generator::Generator;
 pub use grade::Grade;
 pub use pattern::Pattern;

@@ -1,4 +1,4 @@
-use crate::{Generator, Grade, Grids, Pattern, Requirements, Unmet};
+use crate::{CoverCorpus, Generator, Grade, Grids, Pattern, Requirements, Unmet, make_cover};
 use dokulab_difficulty::{Model, Rank, Rater};
 use dokulab_engine::{Budget, Puzzle, Request, Shape, Status};
 use dokulab_strategies::Registry;
@@ -220,5 +220,28 @@ fn only_patterned_grids_are_patterned() {
         let requirements = Requirements { grids, fill: Some(0.4), ..Requirements::new(shape) };
         let puzzle = Generator::start(requirements, 1, 1).unwrap().next_within(PATIENCE).unwrap();
         assert_eq!(dokulab_strategies::is_patterned(&puzzle), grids == Grids::Patterned);
+    }
+}
+
+#[test]
+fn built_in_covers_have_their_published_counts() {
+    let mut auto = Registry::standard().build("auto").unwrap();
+    // The benchmark in the manual counts these.
+    let slow = [
+        "queens-14",
+        "pentominoes-5x12",
+        "pentominoes-6x10",
+        "pentominoes-2x5x6",
+        "pentominoes-3x4x5",
+    ];
+    for &(name, count) in CoverCorpus::ALL.iter().flat_map(|corpus| corpus.members) {
+        let cover = make_cover(name).unwrap();
+        let limit = if slow.contains(&name) { 2 } else { Request::ALL };
+        let mut answer = auto.solve_cover(&cover, &Request::new(limit).with_threads(2));
+        answer.verify_against(&cover);
+        assert_eq!(answer.count(limit), Some(count.min(limit)), "{name}");
+    }
+    for name in ["queens", "queens-0", "queens-501", "dominoes-4", "pentominoes-6x11", "soma-3"] {
+        assert!(make_cover(name).is_err(), "{name}");
     }
 }

@@ -3,7 +3,7 @@
 //! The *items* are each cell, and each digit of each row, column and box. An *option* is a digit
 //! in a cell, and covers four items. A solution covers every item exactly once.
 
-use dokulab_engine::{Digits, Grid, Puzzle, Shape};
+use dokulab_engine::{Bounds, Cover, Digits, Grid, ItemUse, Puzzle, Selection, Shape};
 use std::io::{self, Write};
 
 /// Marks an item that a given already covers.
@@ -125,24 +125,41 @@ impl ExactCover {
         grid
     }
 
-    /// Writes the matrix as Knuth's DLX programs read it: a line of items, then a line an option.
+    /// The givens plus the options of a selection from [`ExactCover::to_cover`].
+    pub fn grid_of(&self, selection: &Selection) -> Grid {
+        let mut chosen = selection.options().iter().peekable();
+        self.decode(|option| chosen.next_if(|&&next| next as usize == option).is_some())
+    }
+
+    /// The matrix as a general cover, with the options in the same order.
     ///
     /// Items are named `p4.5` (the cell in row 4, column 5) and `r4.9`, `c5.9`, `b5.9` (digit 9 in
     /// row 4, column 5, box 5), all counted from 1.
-    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub fn to_cover(&self) -> Cover {
+        let mut builder = Cover::builder();
+        for name in self.item_names() {
+            builder.primary(&name, Bounds::ONCE).expect("the names are short and distinct");
+        }
+        for option in self.options() {
+            builder
+                .option(option.items.map(ItemUse::plain))
+                .expect("the largest grid is within the limits");
+        }
+        builder.finish()
+    }
+
+    fn item_names(&self) -> Vec<String> {
         let side = self.fixed.shape().side();
         let name = |item: usize| {
-            format!(
-                "{}{}.{}",
-                ['p', 'r', 'c', 'b'][item / side / side],
-                item / side % side + 1,
-                item % side + 1
-            )
+            let kind = ['p', 'r', 'c', 'b'][item / side / side];
+            format!("{kind}{}.{}", item / side % side + 1, item % side + 1)
         };
-        let names: Vec<String> = (0..self.numbers.len())
-            .filter(|&item| self.numbers[item] != COVERED)
-            .map(name)
-            .collect();
+        (0..self.numbers.len()).filter(|&item| self.numbers[item] != COVERED).map(name).collect()
+    }
+
+    /// Writes [`ExactCover::to_cover`] as Knuth's DLX programs read it, under a comment with the givens.
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        let names = self.item_names();
         writeln!(out, "| {}", self.fixed)?;
         writeln!(out, "{}", names.join(" "))?;
         for option in self.options() {

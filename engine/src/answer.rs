@@ -1,6 +1,6 @@
 //! What a strategy says about a puzzle.
 
-use crate::{Counters, Grid, Puzzle, verify};
+use crate::{BigUint, Counters, Grid, Problem, Puzzle};
 use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
@@ -118,15 +118,16 @@ pub struct ReportedTime {
 /// The outcome of one solve. Trust it only after [`Answer::verify`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Answer {
+pub struct Answer<S = Grid> {
     /// How the solve ended.
     pub status: Status,
-    /// The solutions found. It is a lower bound unless `exact`.
+    /// The solutions found. It is a lower bound unless `exact`. It stops at `u64::MAX`; see
+    /// [`Answer::total`].
     pub solutions: u64,
     /// Whether `solutions` is the true number, or the limit if there are more.
     pub exact: bool,
     /// The first solution found.
-    pub solution: Option<Grid>,
+    pub solution: Option<S>,
     /// The strategy's own measures of effort.
     pub counters: Counters,
     /// The part of the solve that went into encoding the puzzle.
@@ -137,12 +138,45 @@ pub struct Answer {
     pub method: Option<&'static str>,
     /// The cause of a bad status, in words.
     pub note: Option<Box<str>>,
+    /// The solutions found, if `solutions` cannot hold their number.
+    large_total: Option<Box<BigUint>>,
 }
 
+// These name no type, so a caller need not say that its solution is a grid.
 impl Answer {
     /// No verdict on the puzzle, for the reason that `status` gives.
     #[inline]
     pub fn undecided(status: Status) -> Answer {
+        Answer::without_verdict(status)
+    }
+
+    /// A complete search: it ran out of possibilities or reached the limit.
+    #[inline]
+    pub fn counted(solutions: u64, first: Option<Grid>) -> Answer {
+        Answer::of_search(solutions, first, true)
+    }
+
+    /// A search that the budget stopped, with what it had found by then.
+    pub fn timed_out(solutions: u64, first: Option<Grid>) -> Answer {
+        Answer::of_search(solutions, first, false)
+    }
+
+    /// One solution, with no word on whether there are others.
+    pub fn found(solution: Grid) -> Answer {
+        Answer { exact: false, ..Answer::counted(1, Some(solution)) }
+    }
+
+    /// Checks the answer by the rules. A refuted one becomes [`Status::Wrong`], with the cause.
+    #[inline]
+    pub fn verify(&mut self, puzzle: &Puzzle) {
+        self.verify_against(puzzle);
+    }
+}
+
+impl<S> Answer<S> {
+    /// As [`Answer::undecided`], for any kind of problem.
+    #[inline]
+    pub fn without_verdict(status: Status) -> Answer<S> {
         Answer {
             status,
             solutions: 0,
@@ -153,41 +187,66 @@ impl Answer {
             reported_time: None,
             method: None,
             note: None,
+            large_total: None,
         }
     }
 
-    /// A complete search: it ran out of possibilities or reached the limit.
+    /// As [`Answer::counted`] if the search finished, and else as [`Answer::timed_out`], for any
+    /// kind of problem.
     #[inline]
-    pub fn counted(solutions: u64, first: Option<Grid>) -> Answer {
-        let status = if solutions == 0 { Status::Unsolvable } else { Status::Solved };
-        Answer { solutions, exact: true, solution: first, ..Answer::undecided(status) }
+    pub fn of_search(solutions: u64, first: Option<S>, is_finished: bool) -> Answer<S> {
+        let status = match (is_finished, solutions) {
+            (false, _) => Status::Timeout,
+            (true, 0) => Status::Unsolvable,
+            (true, _) => Status::Solved,
+        };
+        Answer { solutions, exact: is_finished, solution: first, ..Answer::without_verdict(status) }
     }
 
-    /// A search that the budget stopped, with what it had found by then.
-    pub fn timed_out(solutions: u64, first: Option<Grid>) -> Answer {
-        Answer { solutions, solution: first, ..Answer::undecided(Status::Timeout) }
+    /// The solutions found, however many.
+    pub fn total(&self) -> BigUint {
+        let large = self.large_total.as_deref().filter(|_| self.solutions == u64::MAX);
+        large.cloned().unwrap_or_else(|| self.solutions.into())
     }
 
-    /// One solution, with no word on whether there are others.
-    pub fn found(solution: Grid) -> Answer {
-        Answer { solutions: 1, solution: Some(solution), ..Answer::undecided(Status::Solved) }
+    /// Sets the number of solutions found, however many.
+    pub fn with_total(mut self, total: BigUint) -> Self {
+        self.solutions = u64::try_from(&total).unwrap_or(u64::MAX);
+        self.large_total = (self.solutions == u64::MAX).then(|| Box::new(total));
+        self
+    }
+
+    /// The same answer, with its solution in another form.
+    pub fn map<T>(self, convert: impl FnOnce(S) -> T) -> Answer<T> {
+        Answer {
+            status: self.status,
+            solutions: self.solutions,
+            exact: self.exact,
+            solution: self.solution.map(convert),
+            counters: self.counters,
+            encode_time: self.encode_time,
+            reported_time: self.reported_time,
+            method: self.method,
+            note: self.note,
+            large_total: self.large_total,
+        }
     }
 
     /// Adds the counters.
     #[inline]
-    pub fn with_counters(mut self, counters: Counters) -> Answer {
+    pub fn with_counters(mut self, counters: Counters) -> Self {
         self.counters = counters;
         self
     }
 
     /// Names the method that gave the verdict.
-    pub fn with_method(mut self, method: &'static str) -> Answer {
+    pub fn with_method(mut self, method: &'static str) -> Self {
         self.method = Some(method);
         self
     }
 
     /// Adds the cause of a bad status.
-    pub fn with_note(mut self, note: impl Into<Box<str>>) -> Answer {
+    pub fn with_note(mut self, note: impl Into<Box<str>>) -> Self {
         self.note = Some(note.into());
         self
     }
@@ -199,9 +258,9 @@ impl Answer {
             .then(|| self.solutions.min(limit))
     }
 
-    /// Checks the answer by the rules. A refuted one becomes [`Status::Wrong`], with the cause.
+    /// As [`Answer::verify`], for any kind of problem.
     #[inline]
-    pub fn verify(&mut self, puzzle: &Puzzle) {
+    pub fn verify_against(&mut self, problem: &impl Problem<Solution = S>) {
         match (&self.solution, self.status) {
             (Some(_), Status::Unsolvable) => {
                 self.refute(&"a solution came with the claim that there is none");
@@ -209,7 +268,7 @@ impl Answer {
             (None, Status::Solved) => self.refute(&"the claimed solution is missing"),
             (None, _) => {}
             (Some(solution), _) => {
-                if let Err(violation) = verify(puzzle, solution) {
+                if let Err(violation) = problem.check(solution) {
                     self.refute(&violation);
                 }
             }

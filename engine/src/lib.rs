@@ -1,4 +1,4 @@
-//! Puzzles, the verifier and the [`Strategy`] trait. This crate knows no strategy.
+//! Puzzles, exact covers, their verifiers and the [`Strategy`] trait. This crate knows no strategy.
 //!
 //! ```
 //! use dokulab_engine::{Grid, Puzzle, verify};
@@ -13,8 +13,10 @@ mod answer;
 mod atomic_file;
 mod budget;
 mod counters;
+mod cover;
 mod digits;
 mod grid;
+mod problem;
 mod puzzle;
 mod puzzle_text;
 mod random_grid;
@@ -29,14 +31,17 @@ pub use answer::{Answer, Clock, ReportedTime, Status};
 pub use atomic_file::write_atomically;
 pub use budget::{Budget, Cancel, Meter};
 pub use counters::Counters;
+pub use cover::{Bounds, Cover, CoverBuilder, CoverError, ItemUse, Selection};
 pub use digits::Digits;
 pub use grid::Grid;
+pub use num_bigint::BigUint;
+pub use problem::Problem;
 pub use puzzle::{Clash, Puzzle, PuzzleError};
 pub use puzzle_text::PuzzleText;
 pub use random_grid::{keep_share, patterned_grid, random_grid, random_puzzle};
 pub use rng::Rng;
 pub use shape::Shape;
-pub use strategy::{Abilities, OutsideProgram, Request, Strategy};
+pub use strategy::{Abilities, OutsideProgram, Request, Strategy, Visit};
 pub use symmetry::Symmetry;
 pub use uniform_grid::uniform_grid;
-pub use verifier::{Violation, verify};
+pub use verifier::{Violation, verify, verify_cover};

@@ -1,8 +1,10 @@
 //! The trait that every solver implements.
 
-use crate::{Answer, Budget, Puzzle};
+use crate::{Answer, Budget, Cover, Grid, Puzzle, Selection, Status};
 use std::path::PathBuf;
 use std::time::Duration;
+
+const CANNOT_LIST: &str = "the strategy cannot list these solutions one by one; try -s auto";
 
 /// What is asked of a strategy, for each puzzle.
 #[derive(Clone, Debug)]
@@ -19,6 +21,9 @@ pub struct Request {
 }
 
 impl Request {
+    /// The limit that asks for every solution, even if there are more than this.
+    pub const ALL: u64 = u64::MAX;
+
     /// Up to `limit` solutions, on one thread, with seed 0 and no budget limit.
     pub fn new(limit: u64) -> Request {
         Request { limit: limit.max(1), seed: 0, threads: 1, budget: Budget::default() }
@@ -52,12 +57,14 @@ pub struct Abilities {
     pub batches: bool,
     /// It holds something, such as a port, that only one instance can use at a time.
     pub exclusive: bool,
+    /// It takes exact covers, or some of them.
+    pub covers: bool,
 }
 
 impl Abilities {
     /// A search that proves and counts.
     pub const COMPLETE: Abilities =
-        Abilities { complete: true, counts: true, batches: false, exclusive: false };
+        Abilities { complete: true, counts: true, batches: false, exclusive: false, covers: false };
 
     /// A method that looks for one solution and may give up.
     pub const INCOMPLETE: Abilities =
@@ -66,6 +73,11 @@ impl Abilities {
     /// The same, and faster in batches.
     pub const fn batching(self) -> Abilities {
         Abilities { batches: true, ..self }
+    }
+
+    /// The same, and it takes exact covers.
+    pub const fn with_covers(self) -> Abilities {
+        Abilities { covers: true, ..self }
     }
 
     /// The same, with one instance at a time.
@@ -83,6 +95,9 @@ pub struct OutsideProgram {
     /// What the program says of its version.
     pub version: Option<String>,
 }
+
+/// Is shown each solution as it is found, and says whether the search should go on.
+pub type Visit<'a, S> = &'a mut dyn FnMut(&S) -> bool;
 
 /// A way to solve puzzles. An instance keeps its buffers between calls, but never an answer.
 pub trait Strategy: Send {
@@ -122,5 +137,26 @@ pub trait Strategy: Send {
     /// Appends one answer for each puzzle, in order. The budget applies to each puzzle alone.
     fn solve_batch(&mut self, puzzles: &[Puzzle], request: &Request, answers: &mut Vec<Answer>) {
         answers.extend(puzzles.iter().map(|puzzle| self.solve(puzzle, request)));
+    }
+
+    /// As [`Strategy::solve`], and shows `visit` each solution once, up to the limit.
+    fn list(&mut self, _puzzle: &Puzzle, _request: &Request, _visit: Visit<Grid>) -> Answer {
+        Answer::undecided(Status::Unsupported).with_note(CANNOT_LIST)
+    }
+
+    /// Solves one exact cover.
+    fn solve_cover(&mut self, _cover: &Cover, _request: &Request) -> Answer<Selection> {
+        Answer::without_verdict(Status::Unsupported)
+            .with_note("the strategy takes no exact covers; try -s auto")
+    }
+
+    /// As [`Strategy::solve_cover`], and shows `visit` each solution once, up to the limit.
+    fn list_cover(
+        &mut self,
+        _cover: &Cover,
+        _request: &Request,
+        _visit: Visit<Selection>,
+    ) -> Answer<Selection> {
+        Answer::without_verdict(Status::Unsupported).with_note(CANNOT_LIST)
     }
 }

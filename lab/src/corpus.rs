@@ -1,7 +1,9 @@
 //! The puzzles of an experiment, with what is known about them.
 
 use crate::sample_indices;
-use dokulab_engine::{Grid, Puzzle, Rng, Symmetry, verify};
+use dokulab_corpora::CoverCorpus;
+use dokulab_engine::{Cover, Grid, Puzzle, Rng, Shape, Symmetry, verify};
+use dokulab_formats::text::cover_text;
 use sha2::{Digest, Sha256};
 use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -32,14 +34,42 @@ impl Truth {
     }
 }
 
-/// One puzzle of a corpus.
+/// A kind of problem.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Kind {
+    /// Classic Sudoku.
+    #[default]
+    Sudoku,
+    /// A general exact cover.
+    Cover,
+}
+
+impl Kind {
+    /// The word in stored files.
+    pub fn name(self) -> &'static str {
+        match self {
+            Kind::Sudoku => "sudoku",
+            Kind::Cover => "cover",
+        }
+    }
+}
+
+/// What stands where a cover has no grid.
+pub(crate) fn no_shape() -> Shape {
+    Shape::new(1, 2).expect("it is the smallest")
+}
+
+/// One puzzle of a corpus, or one exact cover.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Case {
     /// Unique within the corpus.
     pub id: Arc<str>,
-    /// The puzzle as it was given.
+    /// The puzzle as it was given. It means nothing if there is a `cover`.
     pub puzzle: Puzzle,
+    /// The problem, if it is an exact cover.
+    pub cover: Option<Arc<Cover>>,
     /// The difficulty rank, where known.
     pub rank: Option<u8>,
     /// The percentage of cells that are given.
@@ -53,7 +83,17 @@ impl Case {
     pub fn new(id: &str, puzzle: Puzzle) -> Case {
         let cells = puzzle.shape().cell_count();
         let fill = ((puzzle.givens().filled() * 100 + cells / 2) / cells) as u8;
-        Case { id: id.into(), puzzle, rank: None, fill, truth: Truth::Unknown }
+        Case { id: id.into(), puzzle, cover: None, rank: None, fill, truth: Truth::Unknown }
+    }
+
+    /// An exact cover of which nothing more is known.
+    pub fn of_cover(id: &str, cover: Arc<Cover>) -> Case {
+        Case { cover: Some(cover), ..Case::new(id, Puzzle::new(Grid::empty(no_shape()))) }
+    }
+
+    /// What kind of problem it is.
+    pub fn kind(&self) -> Kind {
+        if self.cover.is_some() { Kind::Cover } else { Kind::Sudoku }
     }
 }
 
@@ -81,6 +121,14 @@ impl Corpus {
 
     /// The built-in corpus of this name, or a seeded sample of it.
     pub fn built_in(name: &str, seed: u64, sample: Option<usize>) -> Option<Corpus> {
+        if let Some(covers) = CoverCorpus::find(name) {
+            let case_of = |&(id, count): &(&str, u64)| {
+                let cover = dokulab_corpora::make_cover(id).expect("the built-in names are valid");
+                Case { truth: Truth::Count(count), ..Case::of_cover(id, cover.into()) }
+            };
+            let cases = covers.members.iter().map(case_of).collect();
+            return Some(Corpus::new(name, "built-in", cases).sampled(sample, seed));
+        }
         let recipe = dokulab_corpora::find(name)?;
         let case_of = |index| {
             let made = recipe.sample(index, seed);
@@ -106,12 +154,18 @@ impl Corpus {
         self
     }
 
-    /// A puzzle as an experiment shows it to the contenders on a seed, when it shuffles.
-    pub fn shuffled_puzzle(&self, index: usize, seed: u64) -> Puzzle {
+    /// A case as an experiment shows it to the contenders on a seed, when it shuffles.
+    pub fn shuffled_case(&self, index: usize, seed: u64) -> Case {
         // These streams are apart from those that made the built-in puzzles.
         let mut rng = Rng::stream(seed, 1 << 63 | index as u64);
-        let puzzle = &self.cases[index].puzzle;
-        Symmetry::random(puzzle.shape(), &mut rng).puzzle(puzzle)
+        let mut case = self.cases[index].clone();
+        match &mut case.cover {
+            Some(cover) => *cover = cover.shuffled(&mut rng).into(),
+            None => {
+                case.puzzle = Symmetry::random(case.puzzle.shape(), &mut rng).puzzle(&case.puzzle)
+            }
+        }
+        case
     }
 
     pub(crate) fn has_patterned_grids(&self) -> bool {
@@ -128,9 +182,13 @@ impl Corpus {
     /// The SHA-256 of the ids and puzzles, in hexadecimal. It does not depend on a file's layout.
     pub fn hash(&self) -> String {
         let mut hasher = Sha256::new();
-        for Case { id, puzzle, .. } in &self.cases {
+        for Case { id, puzzle, cover, .. } in &self.cases {
             let shape = puzzle.shape();
             hasher.update(id.as_bytes());
+            if let Some(cover) = cover {
+                hasher.update(format!("\n|\n{}|", cover_text(cover)));
+                continue;
+            }
             hasher.update([b'\n', shape.box_height() as u8, shape.box_width() as u8]);
             hasher.update(puzzle.givens().cells());
             for cell in (0..shape.cell_count()).filter(|_| puzzle.has_candidates()) {

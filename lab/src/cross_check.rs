@@ -1,7 +1,7 @@
 //! Holds the answers to one puzzle against each other.
 
 use crate::{Record, Run};
-use dokulab_engine::Status;
+use dokulab_engine::{Request, Status};
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -33,19 +33,22 @@ impl Run {
     pub fn disagreements(&self) -> Vec<[&Record; 2]> {
         let counts = self.records.iter().filter(|row| row.has_verified_solution());
         let mut lowest: HashMap<(&str, &str), &Record> = HashMap::new();
+        let limit = self.manifest.settings.limit;
+        let is_less =
+            |a: &Record, b: &Record| (a.solutions, &a.large_total) < (b.solutions, &b.large_total);
         // A count at the limit is the highest there can be.
         for row in
-            counts.clone().filter(|it| it.exact && it.solutions < self.manifest.settings.limit)
+            counts.clone().filter(|it| it.exact && (it.solutions < limit || limit == Request::ALL))
         {
             let known = lowest.entry((&row.corpus, &row.id)).or_insert(row);
-            if row.solutions < known.solutions {
+            if is_less(row, known) {
                 *known = row;
             }
         }
         let mut found = Vec::new();
         for row in counts.filter(|row| row.solutions > 1) {
             let key = (&*row.corpus, &*row.id);
-            if lowest.get(&key).is_some_and(|low| low.solutions < row.solutions) {
+            if lowest.get(&key).is_some_and(|low| is_less(low, row)) {
                 found.extend(lowest.remove(&key).map(|low| [low, row]));
             }
         }

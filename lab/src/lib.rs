@@ -36,9 +36,9 @@ mod sampling;
 mod settings;
 mod worker;
 
-pub use corpus::{Case, Corpus, Truth};
+pub use corpus::{Case, Corpus, Kind, Truth};
 pub use error::Error;
-pub use experiment::{Choices, Experiment, parse_memory};
+pub use experiment::{Choices, Experiment, parse_limit, parse_memory};
 pub use folder::{
     CorpusEntry, HashedFile, Machine, Manifest, ProgramEntry, Run, RunFolder, csv_text,
 };

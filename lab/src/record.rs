@@ -1,7 +1,9 @@
 //! One row of `runs.csv`: one strategy on one puzzle with one seed.
 
-use crate::{Case, Corpus, Truth};
-use dokulab_engine::{Answer, Clock, Counters, Puzzle, Shape, Status};
+use crate::{Case, Corpus, Kind, Truth};
+use dokulab_engine::{
+    Answer, BigUint, Clock, Counters, Cover, Puzzle, Request, Selection, Shape, Status,
+};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -22,7 +24,9 @@ pub struct Record {
     pub strategy: Arc<str>,
     /// The seed of the shuffle and of the strategy.
     pub seed: u64,
-    /// The shape of the puzzle.
+    /// The kind of problem.
+    pub kind: Kind,
+    /// The shape of the puzzle. It means nothing for a cover, and neither does `fill`.
     pub shape: Shape,
     /// The difficulty rank, where known.
     pub rank: Option<u8>,
@@ -32,6 +36,8 @@ pub struct Record {
     pub status: Status,
     /// The solutions found. It is a lower bound unless `exact`.
     pub solutions: u64,
+    /// The same, if they are `u64::MAX` or more.
+    pub(crate) large_total: Option<Box<BigUint>>,
     /// Whether `solutions` settles the count, up to the limit.
     pub exact: bool,
     /// The time by `clock`.
@@ -65,11 +71,13 @@ impl Record {
             id: case.id.clone(),
             strategy: strategy.into(),
             seed,
+            kind: case.kind(),
             shape: case.puzzle.shape(),
             rank: case.rank,
             fill: case.fill,
             status: Status::Error,
             solutions: 0,
+            large_total: None,
             exact: false,
             seconds: seconds(wall),
             clock: WALL_CLOCK.into(),
@@ -87,9 +95,31 @@ impl Record {
     /// Takes in the answer to `puzzle`, checked by the rules and against the ground truth.
     pub fn judge(&mut self, mut answer: Answer, puzzle: &Puzzle, truth: Truth, limit: u64) {
         answer.verify(puzzle);
+        self.take_verified(answer, truth, limit);
+    }
+
+    /// The same for an exact cover.
+    pub fn judge_cover(
+        &mut self,
+        mut answer: Answer<Selection>,
+        cover: &Cover,
+        truth: Truth,
+        limit: u64,
+    ) {
+        answer.verify_against(cover);
+        self.take_verified(answer, truth, limit);
+    }
+
+    /// The solutions found, however many.
+    pub fn total(&self) -> BigUint {
+        self.large_total.as_deref().cloned().unwrap_or_else(|| self.solutions.into())
+    }
+
+    fn take_verified<S>(&mut self, answer: Answer<S>, truth: Truth, limit: u64) {
         self.status = answer.status;
         self.solutions =
             if answer.solution.is_some() { answer.solutions.clamp(1, limit) } else { 0 };
+        self.large_total = (self.solutions == Request::ALL).then(|| answer.total().into());
         self.exact = answer.count(limit).is_some();
         self.counters = counters_text(&answer.counters).into();
         self.encode_seconds = answer.encode_time.map(seconds);

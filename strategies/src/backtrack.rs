@@ -1,8 +1,11 @@
 //! The naive baseline: cells in reading order, digits ascending, no look-ahead.
 
 use crate::Entry;
+use crate::cover::naive;
 use crate::tally::Tally;
-use dokulab_engine::{Abilities, Answer, Counters, Digits, Puzzle, Request, Strategy};
+use dokulab_engine::{
+    Abilities, Answer, Counters, Cover, Digits, Grid, Puzzle, Request, Selection, Strategy, Visit,
+};
 
 pub(crate) const ENTRY: Entry =
     Entry::new("backtrack", "Naive search: cells in order, digits ascending", &[], |_| {
@@ -13,10 +16,33 @@ pub(crate) struct Backtrack;
 
 impl Strategy for Backtrack {
     fn abilities(&self) -> Abilities {
-        Abilities::COMPLETE
+        Abilities::COMPLETE.with_covers()
     }
 
     fn solve(&mut self, puzzle: &Puzzle, request: &Request) -> Answer {
+        self.search(puzzle, request, Tally::new(request.limit))
+    }
+
+    fn list(&mut self, puzzle: &Puzzle, request: &Request, visit: Visit<Grid>) -> Answer {
+        self.search(puzzle, request, Tally::listing(request.limit, visit))
+    }
+
+    fn solve_cover(&mut self, cover: &Cover, request: &Request) -> Answer<Selection> {
+        naive::solve(cover, request, Tally::new(request.limit))
+    }
+
+    fn list_cover(
+        &mut self,
+        cover: &Cover,
+        request: &Request,
+        visit: Visit<Selection>,
+    ) -> Answer<Selection> {
+        naive::solve(cover, request, Tally::listing(request.limit, visit))
+    }
+}
+
+impl Backtrack {
+    fn search(&self, puzzle: &Puzzle, request: &Request, mut tally: Tally) -> Answer {
         let mut meter = request.budget.start();
         if puzzle.clash().is_some() {
             return Answer::counted(0, None);
@@ -29,7 +55,6 @@ impl Strategy for Backtrack {
             .map(|cell| (cell, shape.houses_of(cell)))
             .collect();
         let mut placed = vec![Digits::NONE; shape.house_count()];
-        let mut tally = Tally::new(request.limit);
         let mut depth = 0;
         let finished = loop {
             if let Some(&(cell, houses)) = open.get(depth) {

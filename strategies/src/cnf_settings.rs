@@ -2,6 +2,7 @@
 
 use crate::{Setting, Settings, SpecError};
 use dokulab_encoders::cnf::{AtMostOne, CnfOptions, Encoding};
+use dokulab_engine::{Answer, Selection, Status};
 
 pub const ENCODING: Setting =
     Setting::new("encoding", "extended", "extended, or minimal without the implied rules");
@@ -22,4 +23,10 @@ pub fn options(settings: &Settings) -> Result<CnfOptions, SpecError> {
     options.at_most_one = settings.choice("amo", AtMostOne::NAMES)?;
     options.reduce = settings.switch("reduce")?;
     Ok(options)
+}
+
+/// The answer to a cover whose bounds would take too many variables.
+pub fn too_many_counters() -> Answer<Selection> {
+    Answer::without_verdict(Status::Unsupported)
+        .with_note("the bounds of the items are too large for clauses; try -s auto")
 }

@@ -3,84 +3,151 @@
 use crate::tally::Tally;
 use crate::{Entry, memory};
 use dlx::choose::Choose;
-use dlx::x::{Problem, make_problem};
-use dlx::{Dance, Int, OptOrder, Solver, Uint};
+use dlx::{Dance, Int, OptOrder, Solve, Solver, Uint};
 use dokulab_encoders::exact_cover::ExactCover;
-use dokulab_engine::{Abilities, Answer, Counters, Meter, Puzzle, Request, Strategy};
+use dokulab_engine::{
+    Abilities, Answer, Counters, Cover, Grid, ItemUse, Meter, Puzzle, Request, Selection, Status,
+    Strategy, Visit,
+};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::time::Instant;
 
 pub(crate) const ENTRY: Entry =
     Entry::new("dlx", "Dancing Links, by the dlx crate", &[], |_| Ok(Box::new(Dlx)));
 
-/// The crate's nodes plus the input vectors that it builds them from.
-const BYTES_PER_OPTION: u64 = 120;
+/// The crate's nodes plus the input vectors that it builds them from, for each item of an option.
+const BYTES_PER_USE: u64 = 30;
 
 struct Dlx;
 
 impl Strategy for Dlx {
     fn abilities(&self) -> Abilities {
-        Abilities::COMPLETE
+        Abilities::COMPLETE.with_covers()
     }
 
     fn solve(&mut self, puzzle: &Puzzle, request: &Request) -> Answer {
-        let started = Instant::now();
-        let meter = request.budget.start();
-        let matrix = ExactCover::reduced(puzzle);
-        let option_count = matrix.option_count();
-        // The crate panics on a matrix without items or without options.
-        if matrix.item_count() == 0 {
-            return Answer::counted(1, Some(puzzle.givens().clone()));
-        } else if option_count == 0 {
-            return Answer::counted(0, None);
-        }
-        let bytes = option_count as u64 * BYTES_PER_OPTION;
-        let _claim = match memory::claim(bytes, &request.budget, &meter, "try propagate") {
-            Ok(claim) => claim,
-            Err(refusal) => return *refusal,
-        };
-        let Some(mut problem) = build(&matrix, &meter) else { return Answer::timed_out(0, None) };
-        let encode_time = started.elapsed();
+        search_puzzle(puzzle, request, Tally::new(request.limit))
+    }
 
-        let mut solver = Solver::new(&mut problem);
-        let mut chooser = FewestOptions { meter, nodes: 0 };
-        let mut tally = Tally::new(request.limit);
-        let search = catch_unwind(AssertUnwindSafe(|| {
-            while solver.next_solution(&mut chooser) {
-                let decode = || {
-                    let mut chosen = vec![false; option_count];
-                    solver.fmt_solution().iter().for_each(|&option| chosen[option as usize] = true);
-                    matrix.decode(|option| chosen[option])
-                };
-                if !tally.record(decode) {
-                    break;
-                }
-            }
-        }));
-        let finished = match search {
-            Ok(()) => true,
-            Err(cause) if cause.is::<OutOfBudget>() => false,
-            Err(panic) => resume_unwind(panic),
-        };
-        let counters = Counters::new(
-            &["nodes", "updates"],
-            [chooser.nodes, solver.get_updates().unsigned_abs() as u64],
-        );
-        let mut answer = tally.answer(finished).with_counters(counters);
-        answer.encode_time = Some(encode_time);
-        answer
+    fn list(&mut self, puzzle: &Puzzle, request: &Request, visit: Visit<Grid>) -> Answer {
+        search_puzzle(puzzle, request, Tally::listing(request.limit, visit))
+    }
+
+    fn solve_cover(&mut self, cover: &Cover, request: &Request) -> Answer<Selection> {
+        search_cover(cover, request, Tally::new(request.limit))
+    }
+
+    fn list_cover(
+        &mut self,
+        cover: &Cover,
+        request: &Request,
+        visit: Visit<Selection>,
+    ) -> Answer<Selection> {
+        search_cover(cover, request, Tally::listing(request.limit, visit))
     }
 }
 
-fn build(matrix: &ExactCover, meter: &Meter) -> Option<Problem> {
-    let mut options: Vec<Vec<Uint>> = Vec::with_capacity(matrix.option_count());
-    for option in matrix.options() {
-        if options.len() % 4096 == 4095 && meter.is_exhausted() {
-            return None;
-        }
-        options.push(option.items.to_vec());
+fn search_puzzle(puzzle: &Puzzle, request: &Request, tally: Tally) -> Answer {
+    let started = Instant::now();
+    let meter = request.budget.start();
+    let matrix = ExactCover::reduced(puzzle);
+    let option_count = matrix.option_count();
+    if option_count == 0 {
+        return without_options(matrix.item_count(), puzzle.givens().clone(), tally);
     }
-    Some(make_problem(matrix.item_count() as Uint, 0, &options, OptOrder::Seq))
+    let bytes = 4 * option_count as u64 * BYTES_PER_USE;
+    let _claim = match memory::claim(bytes, &request.budget, &meter, "try propagate") {
+        Ok(claim) => claim,
+        Err(refusal) => return *refusal,
+    };
+    let Some(options) = collect(matrix.options().map(|option| option.items.to_vec()), &meter)
+    else {
+        return tally.answer(false);
+    };
+    let problem = dlx::x::make_problem(matrix.item_count() as Uint, 0, &options, OptOrder::Seq);
+    drop(options);
+    dance(problem, meter, started, tally, |chosen| {
+        matrix.grid_of(&Selection::new(chosen.iter().map(|&option| option as u32).collect()))
+    })
+}
+
+fn search_cover(cover: &Cover, request: &Request, tally: Tally<Selection>) -> Answer<Selection> {
+    if cover.has_multiplicities() {
+        return Answer::without_verdict(Status::Unsupported)
+            .with_note("it takes no multiplicities; try -s auto");
+    }
+    let started = Instant::now();
+    let meter = request.budget.start();
+    let choosable: Vec<u32> = cover.choosable_options().collect();
+    if choosable.is_empty() {
+        return without_options(cover.primary_count(), Selection::default(), tally);
+    }
+    let bytes = (cover.use_count() + cover.option_count()) as u64 * BYTES_PER_USE;
+    let _claim = match memory::claim(bytes, &request.budget, &meter, "try -s cells") {
+        Ok(claim) => claim,
+        Err(refusal) => return *refusal,
+    };
+    let node = |used: &ItemUse| {
+        (used.item as Uint, used.colour.map_or(0, |colour| Int::from(colour.get())))
+    };
+    let listed = choosable.iter().map(|&option| cover.option(option).iter().map(node).collect());
+    let Some(options) = collect(listed, &meter) else { return tally.answer(false) };
+    let secondary_count = cover.item_count() - cover.primary_count();
+    let problem = dlx::c::make_problem(
+        cover.primary_count() as Uint,
+        secondary_count as Uint,
+        &options,
+        OptOrder::Seq,
+    );
+    drop(options);
+    dance(problem, meter, started, tally, |chosen| {
+        Selection::new(chosen.iter().map(|&option| choosable[option as usize]).collect())
+    })
+}
+
+/// The crate panics on a matrix without options.
+fn without_options<S>(primary_items: usize, nothing_chosen: S, mut tally: Tally<S>) -> Answer<S> {
+    if primary_items == 0 {
+        tally.record(|| nothing_chosen);
+    }
+    tally.answer(true)
+}
+
+/// None if the budget runs out.
+fn collect<T>(options: impl Iterator<Item = T>, meter: &Meter) -> Option<Vec<T>> {
+    let in_time = |(number, option): (usize, T)| {
+        (number % 4096 != 4095 || !meter.is_exhausted()).then_some(option)
+    };
+    options.enumerate().map(in_time).collect()
+}
+
+/// Searches a matrix whose making began at `started`.
+fn dance<S>(
+    mut problem: impl Solve,
+    meter: Meter,
+    started: Instant,
+    mut tally: Tally<S>,
+    decode: impl Fn(&[Int]) -> S,
+) -> Answer<S> {
+    let encode_time = started.elapsed();
+    let mut solver = Solver::new(&mut problem);
+    let mut chooser = FewestOptions { meter, nodes: 0 };
+    let search = catch_unwind(AssertUnwindSafe(|| {
+        while solver.next_solution(&mut chooser) && tally.record(|| decode(solver.fmt_solution())) {
+        }
+    }));
+    let finished = match search {
+        Ok(()) => true,
+        Err(cause) if cause.is::<OutOfBudget>() => false,
+        Err(panic) => resume_unwind(panic),
+    };
+    let counters = Counters::new(
+        &["nodes", "updates"],
+        [chooser.nodes, solver.get_updates().unsigned_abs() as u64],
+    );
+    let mut answer = tally.answer(finished).with_counters(counters);
+    answer.encode_time = Some(encode_time);
+    answer
 }
 
 /// Chooses the item with the fewest options. Unlike the crate's own chooser it stops at a forced
@@ -92,8 +159,8 @@ struct FewestOptions {
 
 struct OutOfBudget;
 
-impl Choose<Problem> for FewestOptions {
-    fn choose(&mut self, problem: &mut Problem) -> Uint {
+impl<D: Dance> Choose<D> for FewestOptions {
+    fn choose(&mut self, problem: &mut D) -> Uint {
         let mut item = *problem.rlink(0);
         let mut best = item;
         let mut fewest = Int::MAX;

@@ -19,6 +19,7 @@ pub mod board;
 mod cdcl;
 mod cnf_settings;
 pub mod conformance;
+mod cover;
 mod dlx;
 pub mod extend;
 mod geometry;
@@ -40,6 +41,7 @@ mod simd;
 mod tally;
 
 pub use auto::{DEFAULT_STRATEGY, default_strategy};
+pub use cover::CountEstimate;
 pub use pattern::is_patterned;
 pub use registry::{Entry, Registry};
 pub use settings::{Setting, Settings, SpecError, short_label};

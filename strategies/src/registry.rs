@@ -26,6 +26,8 @@ pub struct Entry {
 enum Role {
     Baseline,
     Contender,
+    /// A contender on exact covers only.
+    OnCovers,
     OnRequest,
 }
 
@@ -69,6 +71,9 @@ impl Registry {
             crate::pattern::ENTRY,
             crate::simd::ENTRY,
             crate::human::ENTRY,
+            Entry { role: Role::OnCovers, ..crate::cover::CELLS },
+            Entry { role: Role::OnCovers, ..crate::cover::BITS },
+            Entry { role: Role::OnCovers, ..crate::cover::MEMO },
             // At a real baud rate, one 225x225 grid would take the emulator nine seconds to pass.
             #[cfg(feature = "serial")]
             Entry { usual_settings: ":baud=0,label=board", ..crate::board::ENTRY },
@@ -100,6 +105,14 @@ impl Registry {
         with(Role::Baseline)
             .chain(with(Role::Contender))
             .map(|entry| [entry.name, entry.usual_settings].concat())
+    }
+
+    /// The same for exact covers.
+    pub fn cover_contenders(&self) -> impl Iterator<Item = String> {
+        let special = self.entries.iter().filter(|entry| entry.role == Role::OnCovers);
+        let usual =
+            self.contenders().filter(|spec| self.build(spec).is_ok_and(|it| it.abilities().covers));
+        special.map(|entry| entry.name.to_owned()).chain(usual)
     }
 
     /// Makes the strategy that `spec` names, such as `sat:amo=product,reduce=off`.

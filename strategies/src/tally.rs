@@ -1,31 +1,63 @@
 //! The solutions that a complete search has found so far.
 
-use dokulab_engine::{Answer, Grid};
+use dokulab_engine::{Answer, BigUint, Grid, Request, Visit};
 
-pub(crate) struct Tally {
+pub(crate) struct Tally<'a, S = Grid> {
     limit: u64,
     count: u64,
-    first: Option<Grid>,
+    first: Option<S>,
+    visit: Option<Visit<'a, S>>,
 }
 
-impl Tally {
-    pub fn new(limit: u64) -> Tally {
-        Tally { limit, count: 0, first: None }
+impl<'a, S> Tally<'a, S> {
+    pub fn new(limit: u64) -> Self {
+        Tally { limit, count: 0, first: None, visit: None }
     }
 
-    /// Counts a solution, and says whether more are wanted. Only the first one's grid is built.
-    pub fn record(&mut self, grid: impl FnOnce() -> Grid) -> bool {
+    /// One that shows each solution to `visit`.
+    pub fn listing(limit: u64, visit: Visit<'a, S>) -> Self {
+        Tally { visit: Some(visit), ..Tally::new(limit) }
+    }
+
+    pub fn is_listing(&self) -> bool {
+        self.visit.is_some()
+    }
+
+    pub fn count(&self) -> u64 {
+        self.count
+    }
+
+    /// Counts a solution, and says whether more are wanted. It is built only if it is needed.
+    #[inline]
+    pub fn record(&mut self, solution: impl FnOnce() -> S) -> bool {
         self.count += 1;
-        self.first.get_or_insert_with(grid);
+        if let Some(visit) = &mut self.visit {
+            let solution = solution();
+            if !visit(&solution) {
+                self.limit = self.count;
+            }
+            self.first.get_or_insert(solution);
+        } else {
+            self.first.get_or_insert_with(solution);
+        }
         self.count < self.limit
     }
 
     /// The answer of a search that ended by itself (`finished`) or was stopped by its budget.
-    pub fn answer(self, finished: bool) -> Answer {
-        if finished {
-            Answer::counted(self.count, self.first)
-        } else {
-            Answer::timed_out(self.count, self.first)
-        }
+    pub fn answer(self, finished: bool) -> Answer<S> {
+        Answer::of_search(self.count, self.first, finished)
+    }
+}
+
+/// The answer of a search that counted without a tally. Reaching the limit finishes it.
+pub(crate) fn capped_answer<S>(
+    total: BigUint,
+    first: Option<S>,
+    finished: bool,
+    limit: u64,
+) -> Answer<S> {
+    match limit != Request::ALL && total >= limit.into() {
+        true => Answer::of_search(limit, first, true),
+        false => Answer::of_search(u64::from(first.is_some()), first, finished).with_total(total),
     }
 }

@@ -3,7 +3,7 @@
 use super::sampling;
 use crate::{Error, Input, Reading, Remark};
 use dokulab_formats::sudokupad;
-use dokulab_formats::text::PuzzleRecord;
+use dokulab_formats::text::ProblemRecord;
 use dokulab_lab::{Case, Corpus, Run, RunFolder, Truth};
 use std::path::{Path, PathBuf};
 
@@ -47,18 +47,21 @@ fn read(
     }
     // Ids start with their file's path, and must not depend on where its folder lies.
     let folder = format!("{}/", source.trim_end_matches('/'));
-    let case_of = |record: PuzzleRecord| {
-        let truth = Truth::claimed(&record.puzzle, record.count, record.solution.as_ref());
-        let mut case =
-            Case::new(record.id.strip_prefix(&folder).unwrap_or(&record.id), record.puzzle);
-        case.truth = truth;
-        case
+    let short = |id: &str| id.strip_prefix(&folder).unwrap_or(id).to_owned();
+    let case_of = |record: ProblemRecord| match record {
+        ProblemRecord::Puzzle(record) => {
+            let truth = Truth::claimed(&record.puzzle, record.count, record.solution.as_ref());
+            let mut case = Case::new(&short(&record.id), record.puzzle);
+            case.truth = truth;
+            case
+        }
+        ProblemRecord::Cover(record) => Case::of_cover(&short(&record.id), record.cover),
     };
     let records = match sample {
         Some((size, seed)) if !is_link => sampling::read(path, reading, size, seed, remark)?,
         _ => Input::files([path])
             .with_reading(*reading)
-            .records(remark)?
+            .problems(remark)?
             .collect::<Result<_, _>>()?,
     };
     let cases: Vec<Case> = records.into_iter().map(case_of).collect();

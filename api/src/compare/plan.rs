@@ -62,8 +62,9 @@ impl Plan {
         if recorded.is_some() && options.corpora.is_empty() && options.sample.is_none() {
             settings.corpus_seed = recorded_seed;
         }
-        if settings.strategies.is_empty() {
-            settings.strategies = suite::contenders(registry, settings.limit);
+        let has_usual_contenders = settings.strategies.is_empty();
+        if has_usual_contenders {
+            settings.strategies = suite::contenders(registry, settings.limit, &[]);
         }
         let was_shuffled = settings.shuffle;
         if job.only_puzzle.is_some() {
@@ -71,9 +72,8 @@ impl Plan {
             settings.shuffle = false;
             settings.spare = false;
         }
-        // Before the corpora, which may take long to read.
-        let experiment =
-            Experiment::new(settings.clone(), registry)?.with_worker(job.worker.clone());
+        // The settings are checked before the corpora, which may take long to read.
+        Experiment::new(settings.clone(), registry)?;
         let corpora = match sources.is_empty() {
             true => job.suite.corpora(&settings),
             false => load_corpora(sources, reading, settings.corpus_seed, settings.sample, remark)?,
@@ -84,6 +84,11 @@ impl Plan {
             }
             None => corpora,
         };
+        if has_usual_contenders {
+            settings.strategies = suite::contenders(registry, settings.limit, &corpora);
+        }
+        let experiment =
+            Experiment::new(settings.clone(), registry)?.with_worker(job.worker.clone());
         Ok(Plan { experiment, settings, corpora })
     }
 }
@@ -98,10 +103,8 @@ fn only(corpora: Vec<Corpus>, name: &str, id: &str, shuffle: Option<u64>) -> Res
     let mut corpus =
         corpora.into_iter().find(|corpus| *corpus.name == *name).ok_or_else(missing)?;
     let index = corpus.cases.iter().position(|case| *case.id == *id).ok_or_else(missing)?;
-    let mut case = corpus.cases[index].clone();
-    if let Some(seed) = shuffle {
-        case.puzzle = corpus.shuffled_puzzle(index, seed);
-    }
+    let case = shuffle
+        .map_or_else(|| corpus.cases[index].clone(), |seed| corpus.shuffled_case(index, seed));
     corpus.cases = vec![case];
     Ok(corpus)
 }

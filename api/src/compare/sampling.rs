@@ -4,7 +4,7 @@
 //! the puzzles, and to learn which of their ids came before.
 
 use crate::{Error, Input, Reading, Remark};
-use dokulab_formats::text::{Batch, PuzzleRecord, ReadError, Reader};
+use dokulab_formats::text::{Batch, ProblemRecord, PuzzleRecord, ReadError, Reader};
 use dokulab_lab::sample_indices;
 use std::collections::HashMap;
 use std::fs::File;
@@ -23,7 +23,7 @@ pub fn read(
     size: usize,
     seed: u64,
     remark: &mut dyn FnMut(Remark),
-) -> Result<Vec<PuzzleRecord>, Error> {
+) -> Result<Vec<ProblemRecord>, Error> {
     let is_piped = path == Path::new("-");
     if !is_piped && (path.is_file() || path.is_dir()) {
         return Ok(sample(&Input::files([path]).with_reading(*reading), size, seed, remark)?);
@@ -59,11 +59,18 @@ fn sample(
     size: usize,
     seed: u64,
     remark: &mut dyn FnMut(Remark),
-) -> Result<Vec<PuzzleRecord>, ReadError> {
+) -> Result<Vec<ProblemRecord>, ReadError> {
     let mut counting = Pass::new(input)?;
     counting.go_to(usize::MAX, remark, |_, _| {})?;
     let indices = sample_indices(counting.position, size, seed);
 
+    if counting.has_met_cover {
+        let all = input.problems(|_| {})?.enumerate();
+        return all
+            .filter(|(index, _)| indices.binary_search(index).is_ok())
+            .map(|(_, read)| read)
+            .collect();
+    }
     let mut taking = Pass::new(input)?;
     let mut records = Vec::with_capacity(indices.len());
     for &index in &indices {
@@ -71,7 +78,7 @@ fn sample(
         records.extend(taking.record_at(index));
     }
     tell_ids_apart(input, &indices, &mut records)?;
-    Ok(records)
+    Ok(records.into_iter().map(ProblemRecord::Puzzle).collect())
 }
 
 /// Gives an id that came before the suffix that it has in the whole corpus, such as `#2`.
@@ -103,8 +110,9 @@ struct Pass {
     reader: Reader,
     keep_going: bool,
     batch: Batch,
-    /// The number of puzzles read so far.
+    /// The number of problems read so far.
     position: usize,
+    has_met_cover: bool,
 }
 
 impl Pass {
@@ -114,6 +122,7 @@ impl Pass {
             keep_going: input.keeps_going(),
             batch: Batch::default(),
             position: 0,
+            has_met_cover: false,
         })
     }
 
@@ -127,15 +136,16 @@ impl Pass {
         while self.position < position {
             let left = position - self.position;
             let read =
-                self.reader.read_batch(&mut self.batch, |cells| left.min(BATCH_CELLS / cells));
+                self.reader.read_problems(&mut self.batch, |cells| left.min(BATCH_CELLS / cells));
             self.reader.take_warnings().into_iter().map(Remark::Warning).for_each(&mut *remark);
             match read {
                 Err(damage) if self.keep_going => remark(Remark::Skipped(damage)),
                 Err(damage) => return Err(damage),
-                Ok(()) if self.batch.puzzles().is_empty() => break,
+                Ok(()) if self.batch.is_empty() => break,
                 Ok(()) => (0..self.batch.puzzles().len()).for_each(|at| visit(&self.batch, at)),
             }
-            self.position += self.batch.puzzles().len();
+            self.has_met_cover |= self.batch.cover().is_some();
+            self.position += self.batch.puzzles().len() + usize::from(self.batch.cover().is_some());
         }
         Ok(())
     }

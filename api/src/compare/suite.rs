@@ -1,7 +1,7 @@
 //! The built-in suites: graded corpora at every order, with limits to match.
 
 use dokulab_corpora::Grade;
-use dokulab_lab::{Corpus, Settings, Timing};
+use dokulab_lab::{Corpus, Kind, Settings, Timing};
 use dokulab_strategies::Registry;
 use std::time::Duration;
 
@@ -55,8 +55,19 @@ impl Suite {
 }
 
 /// The usual contenders and those that another crate added, if they can do what `limit` asks.
-pub(super) fn contenders(registry: &Registry, limit: u64) -> Vec<String> {
+pub(super) fn contenders(registry: &Registry, limit: u64, corpora: &[Corpus]) -> Vec<String> {
     let is_fit =
         |spec: &String| registry.build(spec).is_ok_and(|it| limit == 1 || it.abilities().counts);
-    registry.contenders().filter(is_fit).collect()
+    let holds =
+        |kind| corpora.iter().flat_map(|corpus| &corpus.cases).any(|case| case.kind() == kind);
+    let has_covers = holds(Kind::Cover);
+    let mut specs =
+        Vec::from_iter(registry.contenders().filter(|_| !has_covers || holds(Kind::Sudoku)));
+    for spec in registry.cover_contenders().filter(|_| has_covers) {
+        if !specs.contains(&spec) {
+            specs.push(spec);
+        }
+    }
+    specs.retain(is_fit);
+    specs
 }

@@ -33,13 +33,31 @@ pub trait Worker<O, E> {
         1
     }
 
-    /// Works on a batch. `is_lone` says that it is one puzzle, and that no other thread has work.
+    /// Whether a batch may be an exact cover. If not, a cover in the input is an error.
+    fn takes_covers(&self) -> bool {
+        false
+    }
+
+    /// Works on a batch. `is_lone` says that it is one problem, and that no other thread has work.
     fn work(&mut self, batch: &Batch, is_lone: bool, out: &mut O) -> Result<(), E>;
 }
 
 impl<O, E, F: FnMut(&Batch, &mut O) -> Result<(), E>> Worker<O, E> for F {
     fn work(&mut self, batch: &Batch, _: bool, out: &mut O) -> Result<(), E> {
         self(batch, out)
+    }
+}
+
+/// Makes a worker that takes covers too of a closure like [`Worker::work`].
+pub struct WithCovers<F>(pub F);
+
+impl<O, E, F: FnMut(&Batch, bool, &mut O) -> Result<(), E>> Worker<O, E> for WithCovers<F> {
+    fn takes_covers(&self) -> bool {
+        true
+    }
+
+    fn work(&mut self, batch: &Batch, is_lone: bool, out: &mut O) -> Result<(), E> {
+        self.0(batch, is_lone, out)
     }
 }
 
@@ -97,7 +115,7 @@ impl<O: Output, E: From<Error> + Send, W: Worker<O, E>> Stream<'_, O, E, W> {
         let mut batch = Batch::default();
         let mut out = O::default();
         let mut pace = Pace::new(worker.least_batch());
-        while let Some(turn) = self.read(&mut batch, &pace, &mut out) {
+        while let Some(turn) = self.read(&mut batch, &pace, worker.takes_covers(), &mut out) {
             if turn.needs_help {
                 // If no further thread can be had, the others do its share.
                 let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
@@ -108,24 +126,32 @@ impl<O: Output, E: From<Error> + Send, W: Worker<O, E>> Stream<'_, O, E, W> {
             }
             let started = Instant::now();
             let worked = turn.read.map_err(|damage| Error::from(damage).into()).and_then(|()| {
-                match batch.puzzles() {
-                    [] => Ok(()),
-                    _ => worker.work(&batch, turn.is_lone, &mut out),
-                }
+                if batch.is_empty() { Ok(()) } else { worker.work(&batch, turn.is_lone, &mut out) }
             });
             pace.learn(&batch, started.elapsed());
             self.results.hand_in(turn.number, &mut out, worked);
         }
     }
 
-    fn read(&self, batch: &mut Batch, pace: &Pace, out: &mut O) -> Option<Turn> {
+    fn read(
+        &self,
+        batch: &mut Batch,
+        pace: &Pace,
+        takes_covers: bool,
+        out: &mut O,
+    ) -> Option<Turn> {
         let mut source = self.source.lock().ok()?;
         if source.has_ended || !self.results.wait_for_room() {
             return None;
         }
-        let read = source.reader.read_batch(batch, |cells| pace.puzzles(cells));
-        source.has_ended = read.is_ok() && batch.puzzles().is_empty();
-        let count = batch.puzzles().len();
+        let most = |cells| pace.puzzles(cells);
+        let read = if takes_covers {
+            source.reader.read_problems(batch, most)
+        } else {
+            source.reader.read_batch(batch, most)
+        };
+        source.has_ended = read.is_ok() && batch.is_empty();
+        let count = batch.puzzles().len() + usize::from(batch.cover().is_some());
         let is_drained = (count == 1 || source.unstarted > 0) && source.reader.is_drained();
         for warning in source.reader.take_warnings() {
             out.remark(Remark::Warning(warning));

@@ -8,7 +8,8 @@ use crate::units;
 use anyhow::{anyhow, bail};
 use dokulab_api::{Compare, Plan, Suite};
 use dokulab_lab::{
-    Choices, Manifest, Record, Run, RunFolder, Shard, Timing, WorkerProgram, parse_memory,
+    Choices, Manifest, Record, Run, RunFolder, Shard, Timing, WorkerProgram, parse_limit,
+    parse_memory,
 };
 use dokulab_reports::comparison::{ComparisonReport, Pictures, ReportOptions};
 use std::io::{self, IsTerminal};
@@ -18,7 +19,7 @@ use std::time::Duration;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Built-in corpora, puzzle files or folders; - is standard input [default: a suite]
+    /// Built-in corpora, files of puzzles or covers, or folders; - is standard input [default: a suite]
     #[arg(value_name = "CORPUS or FILE")]
     corpora: Vec<PathBuf>,
 
@@ -46,8 +47,8 @@ pub struct Args {
     #[arg(long)]
     no_plots: bool,
 
-    /// Stop at this many solutions; 2 proves a puzzle unique [default: 1]
-    #[arg(long, value_name = "K", help_heading = "Limits")]
+    /// Stop at this many solutions; 2 proves a puzzle unique, and all counts every one [default: 1]
+    #[arg(long, value_name = "K|all", value_parser = parse_limit, help_heading = "Limits")]
     limit: Option<NonZeroU64>,
 
     /// Wall time for each run [default: 10s]

@@ -3,7 +3,7 @@
 use crate::context::{Context, Exit};
 use crate::input::Input;
 use crate::output::{Encoder, Output, Piece};
-use dokulab_api::stream;
+use dokulab_api::stream::{self, WithCovers};
 use dokulab_formats::text::Batch;
 
 #[derive(clap::Args)]
@@ -21,7 +21,8 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
     let start = || {
         let mut encoder = Encoder::new(args.output.to);
         let mut id = String::new();
-        Ok(move |batch: &Batch, piece: &mut Piece| {
+        Ok(WithCovers(move |batch: &Batch, _, piece: &mut Piece| {
+            piece.covers.extend(batch.cover().map(|record| (*record.cover).clone()));
             let needs_ids = encoder.layout(batch.layout()).is_none();
             for (index, puzzle) in batch.puzzles().iter().enumerate() {
                 if needs_ids {
@@ -30,7 +31,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
                 encoder.puzzle(&id, puzzle, batch.layout(), piece);
             }
             Ok(())
-        })
+        }))
     };
     stream::each_batch(&args.input.to_api(), context.threads_or_all(), start, |piece| {
         writer.put(piece)

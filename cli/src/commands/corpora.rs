@@ -8,5 +8,14 @@ pub fn run() -> anyhow::Result<Exit> {
     for corpus in dokulab_corpora::all() {
         writeln!(out, "{:<13} {:>5} puzzles  {}", corpus.name, corpus.size, corpus.summary)?;
     }
+    for corpus in dokulab_corpora::CoverCorpus::ALL {
+        writeln!(
+            out,
+            "{:<13} {:>5} covers   {}",
+            corpus.name,
+            corpus.members.len(),
+            corpus.summary
+        )?;
+    }
     Ok(Exit::Success)
 }

@@ -2,11 +2,11 @@
 
 use crate::context::{Context, Exit};
 use crate::input::{boxes, print_remark, print_remarks};
-use crate::output::{Output, one_of};
+use crate::output::{Output, Piece, one_of};
 use crate::{difficulty, units};
-use dokulab_corpora::{Generator, Grids, Pattern, Requirements};
+use dokulab_corpora::{Generator, Grids, Pattern, Requirements, make_cover};
 use dokulab_difficulty::Rank;
-use dokulab_engine::{Rng, Shape};
+use dokulab_engine::{Cover, Rng, Shape};
 use dokulab_techniques::{Er, Technique};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -61,6 +61,12 @@ pub struct Args {
     #[arg(long, value_name = "FILE", requires = "rank")]
     model: Option<PathBuf>,
 
+    /// Write an exact cover instead: queens-N, langford-N, dominoes-RxC, pentominoes-RxC,
+    /// pentominoes-AxBxC or soma
+    #[arg(long, value_name = "NAME", value_parser = make_cover)]
+    #[arg(conflicts_with_all = ["order", "count", "rank", "er", "technique", "symmetry", "minimal", "fill", "grids", "exclude"])]
+    cover: Option<Cover>,
+
     /// Give up when the next puzzle takes longer than this
     #[arg(long, value_name = "TIME", value_parser = units::duration, default_value = "30s")]
     timeout: Duration,
@@ -79,6 +85,11 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
     requirements.grids = args.grids;
     requirements.model = difficulty::model(args.model.as_deref())?;
     let mut writer = args.output.writer()?;
+    if let Some(cover) = args.cover {
+        let mut piece = Piece::default();
+        piece.covers.push(cover);
+        return writer.put(&mut piece).and_then(|()| writer.finish());
+    }
     let mut excluded = Vec::new();
     for file in args.exclude {
         for record in dokulab_api::Input::files([file]).records(print_remark)? {

@@ -3,6 +3,7 @@
 #[cfg(feature = "serial")]
 mod board;
 mod calibrate;
+mod candidates;
 mod check;
 mod compare;
 mod completions;
@@ -13,6 +14,7 @@ mod explain;
 mod generate;
 mod hint;
 mod man;
+mod minimise;
 mod rate;
 #[cfg(feature = "http")]
 mod regions;
@@ -27,11 +29,16 @@ use crate::context::{Context, Exit};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Print a solution of each puzzle
+    /// Print a solution of each puzzle or exact cover, or several
     Solve(Box<solve::Args>),
-    /// Print the number of solutions of each puzzle
+    /// Print the number of solutions of each puzzle or exact cover
     Count(Box<count::Args>),
-    /// Write puzzles in another form
+    /// Keep just the candidates, or a cover's options, that some solution uses
+    Candidates(Box<candidates::Args>),
+    /// Drop givens, or a cover's items, until none can go; with no solution, show a minimal conflict
+    #[command(alias = "minimize")]
+    Minimise(Box<candidates::Args>),
+    /// Write puzzles or a cover in another form
     Convert(Box<convert::Args>),
     /// Run strategies against each other and write a report
     Compare(Box<compare::Args>),
@@ -76,6 +83,8 @@ impl Command {
         match self {
             Command::Solve(args) => solve::run(*args, context),
             Command::Count(args) => count::run(*args, context),
+            Command::Candidates(args) => candidates::run(*args, context),
+            Command::Minimise(args) => minimise::run(*args, context),
             Command::Convert(args) => convert::run(*args, context),
             Command::Compare(args) => compare::run(*args, context),
             Command::Report(args) => report::run(*args, context),

@@ -1,17 +1,22 @@
-//! The forms that are not a run of records: formulas, matrices, sheets and pictures.
+//! The forms that are not a run of records: formulas, covers, sheets and pictures.
 
 use super::{Output, To};
 use anyhow::{Context, bail};
-use dokulab_encoders::cnf::Formula;
+use dokulab_encoders::cnf::{CoverFormula, Formula};
 use dokulab_encoders::exact_cover::ExactCover;
-use dokulab_engine::write_atomically;
+use dokulab_engine::{Cover, write_atomically};
+use dokulab_formats::text::write_cover;
 use dokulab_reports::sheets::Figure;
 use std::fs;
 use std::io::{self, BufWriter, Write};
 
+pub const NO_FORM_OF_COVERS: &str =
+    "an exact cover cannot be written in this form; give --to xc or --to dimacs";
+
 pub struct Document {
     output: Output,
     figures: Vec<Figure>,
+    cover: Option<Cover>,
     files_written: u64,
 }
 
@@ -24,28 +29,71 @@ impl Document {
                 bail!("{name} is not empty; give --split a new folder");
             }
         }
-        let document = Document { output: output.clone(), figures: Vec::new(), files_written: 0 };
+        let document =
+            Document { output: output.clone(), figures: Vec::new(), cover: None, files_written: 0 };
         Ok(matches!(output.to, Some(To::Dimacs | To::Xc | To::Pdf | To::Svg)).then_some(document))
     }
 
     pub fn add(&mut self, figure: Figure) -> anyhow::Result<()> {
-        if let Some(folder) = &self.output.split {
-            self.files_written += 1;
-            let extension = match self.output.to {
-                Some(To::Dimacs) => "cnf",
-                Some(To::Svg) => "svg",
-                _ => "xc",
-            };
-            let path = folder.join(format!("{}.{extension}", self.files_written));
-            return write_atomically(&path, |out| self.write(vec![figure], out))
-                .with_context(|| format!("cannot write {}", path.display()));
-        } else if !self.figures.is_empty() && matches!(self.output.to, Some(To::Dimacs | To::Xc)) {
+        if self.output.split.is_some() {
+            return self.write_next_file(|document, out| document.write(vec![figure], out));
+        } else if matches!(self.output.to, Some(To::Dimacs | To::Xc)) {
+            self.refuse_a_second()?;
+        }
+        self.figures.push(figure);
+        Ok(())
+    }
+
+    pub fn add_cover(&mut self, cover: Cover) -> anyhow::Result<()> {
+        if !matches!(self.output.to, Some(To::Dimacs | To::Xc)) {
+            bail!(NO_FORM_OF_COVERS);
+        } else if self.output.encoding.is_some() || self.output.reduce.is_some() {
+            bail!("--encoding and --reduce are for puzzles; a cover takes only --amo");
+        } else if self.output.split.is_some() {
+            return self.write_next_file(|document, out| document.write_cover(&cover, out));
+        }
+        self.refuse_a_second()?;
+        self.cover = Some(cover);
+        Ok(())
+    }
+
+    fn refuse_a_second(&self) -> anyhow::Result<()> {
+        if self.cover.is_some() || !self.figures.is_empty() {
             bail!(
                 "this form holds one puzzle, and there are more; give --split DIR for a file each"
             );
         }
-        self.figures.push(figure);
         Ok(())
+    }
+
+    fn write_next_file(
+        &mut self,
+        fill: impl FnOnce(&Document, &mut dyn Write) -> io::Result<()>,
+    ) -> anyhow::Result<()> {
+        self.files_written += 1;
+        let extension = match self.output.to {
+            Some(To::Dimacs) => "cnf",
+            Some(To::Svg) => "svg",
+            _ => "xc",
+        };
+        let path = self
+            .output
+            .split
+            .clone()
+            .unwrap_or_default()
+            .join(format!("{}.{extension}", self.files_written));
+        write_atomically(&path, |out| fill(self, out))
+            .with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    fn write_cover(&self, cover: &Cover, out: &mut dyn Write) -> io::Result<()> {
+        if self.output.to == Some(To::Xc) {
+            return write_cover(cover, out);
+        }
+        let formula = CoverFormula::new(cover, self.output.formula_options().at_most_one);
+        formula
+            .ok_or_else(|| io::Error::other("the bounds of the items are too large for clauses"))?
+            .write_dimacs(out)
     }
 
     fn write(&self, figures: Vec<Figure>, out: &mut dyn Write) -> io::Result<()> {
@@ -63,7 +111,9 @@ impl Document {
 
     pub fn finish(mut self) -> anyhow::Result<()> {
         let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-        if self.output.split.is_none() {
+        if let Some(cover) = &self.cover {
+            self.write_cover(cover, &mut out)?;
+        } else if self.output.split.is_none() {
             let figures = std::mem::take(&mut self.figures);
             self.write(figures, &mut out)?;
         }

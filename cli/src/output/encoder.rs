@@ -2,11 +2,14 @@
 
 use super::sheets::caption;
 use super::{Piece, To};
-use dokulab_engine::{Budget, Grid, Puzzle, Request, Shape, Status, Strategy};
+use crate::question::{Either, Origin};
+use dokulab_api::Undecided;
+use dokulab_engine::{Budget, Cover, Grid, Puzzle, Request, Selection, Shape, Status, Strategy};
 use dokulab_formats::sudokupad;
 use dokulab_formats::text::{Layout, csv_puzzle};
 use dokulab_reports::sheets::Figure;
 use dokulab_strategies::default_strategy;
+use std::io::Write;
 use std::time::Duration;
 
 /// How long to look for the solution that goes into a link or onto a sheet.
@@ -76,11 +79,7 @@ impl Encoder {
     ) {
         match (self.to, found) {
             (Some(To::Csv), _) => {
-                piece.csv_id(id);
-                let status = found.err().unwrap_or(Status::Solved).name();
-                for part in [status, ","] {
-                    piece.text.extend_from_slice(part.as_bytes());
-                }
+                piece.csv_id_and_status(id, found.err().unwrap_or(Status::Solved));
                 match found {
                     Ok(solution) => csv_grid(&Puzzle::new(solution.clone()), &mut piece.text),
                     Err(_) => piece.text.push(b'\n'),
@@ -102,6 +101,76 @@ impl Encoder {
             (_, Err(status)) => {
                 piece.remarks += &format!("warning: left out puzzle {id:?}: {status}\n")
             }
+        }
+    }
+
+    /// As [`Encoder::solution`]. A link can hold only a unique solution, so here it shows this one.
+    pub fn one_of_many(
+        &mut self,
+        id: &str,
+        puzzle: &Puzzle,
+        found: Result<&Grid, Status>,
+        piece: &mut Piece,
+    ) {
+        match (self.to, found) {
+            (Some(To::Sudokupad), Ok(solution)) => {
+                self.link(id, &Puzzle::new(solution.clone()), piece)
+            }
+            _ => self.solution(id, puzzle, found, piece),
+        }
+    }
+
+    /// A cover's solution as the numbers of its options, or for `xc` as the cover with only those.
+    pub fn selection(
+        &self,
+        id: &str,
+        cover: &Cover,
+        found: Result<&Selection, Status>,
+        piece: &mut Piece,
+    ) {
+        let written = match (self.to, found) {
+            (Some(To::Csv), _) => {
+                piece.csv_id_and_status(id, found.err().unwrap_or(Status::Solved));
+                writeln!(piece.text, "{}", found.unwrap_or(&Selection::default()))
+            }
+            (None | Some(To::Line), Ok(selection)) => writeln!(piece.text, "{selection}"),
+            (None | Some(To::Line), Err(status)) => writeln!(piece.text, "{status}"),
+            (_, Ok(selection)) => {
+                return piece.covers.push(cover.with_options(selection.options().iter().copied()));
+            }
+            (_, Err(status)) => {
+                return piece.remarks += &format!("warning: left out cover {id:?}: {status}\n");
+            }
+        };
+        written.expect("writing to memory cannot fail");
+    }
+
+    /// The problem that a question made of another. In CSV it comes with a status.
+    pub fn result(&mut self, origin: &Origin, status: Status, result: Either, piece: &mut Piece) {
+        match (result, self.to) {
+            (Either::Cover(cover), _) => piece.covers.push(cover.clone()),
+            (Either::Puzzle(puzzle), Some(To::Csv)) => {
+                piece.csv_id_and_status(origin.id, status);
+                csv_grid(puzzle, &mut piece.text);
+            }
+            (Either::Puzzle(puzzle), _) => self.puzzle(origin.id, puzzle, origin.layout, piece),
+        }
+    }
+
+    /// The status in place of a result, so that the output still lines up with the input.
+    pub fn no_result(&self, origin: &Origin, cause: &Undecided, piece: &mut Piece) {
+        piece.has_failure = true;
+        origin.note(cause.status, cause.note.as_deref(), piece);
+        match (self.layout(origin.layout), self.to) {
+            (Some(layout), _) => {
+                piece.text.extend(layout.spans_lines().then_some(b'\n'));
+                piece.text.extend(format!("{cause}\n").bytes());
+            }
+            (None, Some(To::Csv)) => {
+                piece.csv_id_and_status(origin.id, cause.status);
+                piece.text.push(b'\n');
+            }
+            (None, _) => piece.remarks += &format!("warning: left out {:?}: {cause}\n", origin.id),
         }
     }
 

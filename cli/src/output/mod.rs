@@ -16,6 +16,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use dokulab_encoders::cnf::{self, AtMostOne, Encoding};
 use std::path::PathBuf;
 
+/// The columns of a puzzle that a question made of another.
+pub const RESULT_HEADER: &str = "id,status,puzzle\n";
+
 /// A form to write.
 #[derive(clap::ValueEnum, Clone, Copy, Debug, PartialEq, Eq)]
 pub enum To {
@@ -47,6 +50,7 @@ pub enum To {
     #[value(alias = "cnf")]
     Dimacs,
     /// An exact-cover problem for Knuth's DLX programs
+    #[value(alias = "dlx")]
     Xc,
     /// Sheets to print
     Pdf,

@@ -3,6 +3,7 @@
 use crate::input::remark_line;
 use dokulab_api::Remark;
 use dokulab_api::stream::Output;
+use dokulab_engine::{Cover, Status};
 use dokulab_formats::text::csv_text;
 use dokulab_reports::sheets::Figure;
 
@@ -15,6 +16,8 @@ pub struct Piece {
     pub has_failure: bool,
     /// Puzzles with their captions, for a form that is written as a whole.
     pub(super) kept: Vec<Figure>,
+    /// Each cover is a file to itself.
+    pub covers: Vec<Cover>,
 }
 
 impl Output for Piece {
@@ -26,16 +29,24 @@ impl Output for Piece {
         self.text.clear();
         self.remarks.clear();
         self.kept.clear();
+        self.covers.clear();
         self.has_failure = false;
     }
 
     fn bytes(&self) -> usize {
         let kept: usize = self.kept.iter().map(|kept| kept.puzzle.shape().cell_count()).sum();
-        256 + self.text.len() + self.remarks.len() + kept
+        let covers: usize = self.covers.iter().map(|cover| 8 * cover.use_count()).sum();
+        256 + covers + self.text.len() + self.remarks.len() + kept
     }
 }
 
 impl Piece {
+    pub fn csv_id_and_status(&mut self, id: &str, status: Status) {
+        self.csv_id(id);
+        self.text.extend_from_slice(status.name().as_bytes());
+        self.text.push(b',');
+    }
+
     /// Appends a user's text as a CSV field and its comma. It never becomes a formula.
     pub fn csv_id(&mut self, text: &str) {
         let text = csv_text(text);

@@ -1,12 +1,12 @@
 //! Sending pieces to standard output, between the form's header and footer.
 
-use super::document::Document;
+use super::document::{Document, NO_FORM_OF_COVERS};
 use super::{Encoder, Output, Piece, To};
 use crate::context::Exit;
 use crate::input::print_remarks;
-use anyhow::Context;
+use anyhow::{Context, bail};
 use dokulab_engine::Puzzle;
-use dokulab_formats::text::Layout;
+use dokulab_formats::text::{Layout, cover_text};
 use std::io::{self, Write};
 
 const XML_HEADER: &str =
@@ -18,6 +18,8 @@ pub struct Writer {
     footer: &'static str,
     encoder: Encoder,
     document: Option<Document>,
+    /// Without `--to`, a cover is written as it came, if it is all that there is to write.
+    takes_cover: bool,
     exit: Exit,
 }
 
@@ -35,6 +37,7 @@ impl Writer {
             footer,
             encoder,
             document,
+            takes_cover: output.to.is_none(),
             exit: Exit::Success,
         })
     }
@@ -47,6 +50,7 @@ impl Writer {
             footer: "",
             encoder,
             document: None,
+            takes_cover: false,
             exit: Exit::Success,
         }
     }
@@ -63,6 +67,16 @@ impl Writer {
         print_remarks(&piece.remarks);
         if piece.has_failure {
             self.exit = Exit::Failure;
+        }
+        for cover in piece.covers.drain(..) {
+            match &mut self.document {
+                Some(document) => document.add_cover(cover)?,
+                None if !self.takes_cover => bail!(NO_FORM_OF_COVERS),
+                None if self.header.is_none() => {
+                    bail!("a cover needs a file to itself; give --to xc --split DIR")
+                }
+                None => piece.text.extend(cover_text(&cover).bytes()),
+            }
         }
         if let Some(document) = &mut self.document {
             return piece.kept.drain(..).try_for_each(|figure| document.add(figure));

@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod comparing;
+mod covers;
 mod fairness;
 mod library;
 mod manuals;

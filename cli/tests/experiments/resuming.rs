@@ -71,7 +71,7 @@ fn rows_that_a_spreadsheet_saved_again_are_kept() {
     run(&scratch, &format!("{SMALL} --out a")).exits(0);
     let text = scratch.read("a/runs.csv");
     for line_end in ["\r\n", "\r"] {
-        let saved = format!("\u{feff}{text}{}\n", ",".repeat(22)).replace("true", "TRUE");
+        let saved = format!("\u{feff}{text}{}\n", ",".repeat(23)).replace("true", "TRUE");
         scratch.write("a/runs.csv", saved.replace('\n', line_end));
         run(&scratch, "compare --resume a --no-plots").exits(0);
         assert_eq!(scratch.read("a/runs.csv"), text);
@@ -139,7 +139,7 @@ fn a_damaged_or_newer_folder_is_refused() {
     assert_eq!(scratch.read("a/runs.csv"), damaged);
     scratch.write(
         "a/manifest.json",
-        manifest.replace("\"format_version\": 1", "\"format_version\": 2"),
+        manifest.replace("\"format_version\": 1", "\"format_version\": 3"),
     );
     run(&scratch, "report a").exits(2).says("install a newer one");
 }

@@ -5,7 +5,9 @@ mod common;
 
 mod bad_input;
 mod converting;
+mod covers;
 mod known_faults;
+mod questions;
 mod samples;
 mod solving;
 mod streaming;

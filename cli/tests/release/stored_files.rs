@@ -73,7 +73,12 @@ fn an_experiment_file_gives_the_same_run_and_merges_with_old_ones() {
         .run(&["compare", "--experiment", "experiment.toml", "--no-plots", "--out", "new"])
         .exits(0);
     assert_eq!(outcomes(&scratch, "new"), outcomes(&scratch, "run"));
-    assert_eq!(scratch.read("new/puzzles.csv"), scratch.read("run/puzzles.csv"));
+    // Later columns come after the released ones.
+    let [new, old] = ["new/puzzles.csv", "run/puzzles.csv"].map(|file| scratch.read(file));
+    assert_eq!(new.lines().count(), old.lines().count());
+    new.lines()
+        .zip(old.lines())
+        .for_each(|(new, old)| assert!(new.starts_with(&format!("{old},")), "{new}"));
     assert!(
         header(&scratch.read("new/runs.csv")).is_superset(&header(&scratch.read("run/runs.csv")))
     );

@@ -4,8 +4,10 @@
 //! belong to the at-most-one encoding.
 
 mod at_most_one;
+mod cover;
 
 pub use at_most_one::AtMostOne;
+pub use cover::{CoverFormula, CoverRules};
 
 use crate::exact_cover::ExactCover;
 use at_most_one::Clauses;
@@ -187,19 +189,28 @@ impl<'a> Formula<'a> {
 
     /// Writes the formula in DIMACS form, without comments.
     pub fn write_bare_dimacs(&self, out: &mut dyn Write) -> io::Result<()> {
-        let size = self.size();
-        writeln!(out, "p cnf {} {}", size.variables, size.clauses)?;
-        let mut line = Vec::new();
-        let written = self.clauses(|clause| {
-            line.clear();
-            for &literal in clause {
-                write!(line, "{literal} ").expect("writing to memory cannot fail");
-            }
-            line.extend_from_slice(b"0\n");
-            out.write_all(&line).map_or_else(ControlFlow::Break, ControlFlow::Continue)
-        });
-        written.break_value().map_or(Ok(()), Err)
+        write_clauses(self.size(), |add| self.clauses(add), out)
     }
+}
+
+type AddClause<'a> = &'a mut dyn FnMut(&[i32]) -> ControlFlow<io::Error>;
+
+fn write_clauses(
+    size: Size,
+    clauses: impl FnOnce(AddClause) -> ControlFlow<io::Error>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    writeln!(out, "p cnf {} {}", size.variables, size.clauses)?;
+    let mut line = Vec::new();
+    let written = clauses(&mut |clause| {
+        line.clear();
+        for &literal in clause {
+            write!(line, "{literal} ").expect("writing to memory cannot fail");
+        }
+        line.extend_from_slice(b"0\n");
+        out.write_all(&line).map_or_else(ControlFlow::Break, ControlFlow::Continue)
+    });
+    written.break_value().map_or(Ok(()), Err)
 }
 
 /// The name under which [`CnfOptions`] was first released.

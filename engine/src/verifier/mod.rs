@@ -1,10 +1,13 @@
 //! Checks a solution by the rules alone. It shares no code with any strategy.
 
 mod classic;
+mod cover;
+
+pub use cover::verify_cover;
 
 use crate::{Clash, Grid, Puzzle};
 
-/// Why a grid does not solve a puzzle. Cells are named as in `r1c2`.
+/// Why a grid does not solve a puzzle, or a selection a cover. Cells are named as in `r1c2`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs)]
@@ -19,6 +22,12 @@ pub enum Violation {
     StruckCandidate(String),
     #[error("{0}")]
     Repeat(Clash),
+    #[error("option {0} is chosen twice, does not exist or has no primary item")]
+    BadOption(u64),
+    #[error("item {item} is used {times} times, which is outside its bounds")]
+    OutOfBounds { item: String, times: usize },
+    #[error("secondary item {0} is shared, and not in one colour")]
+    SharedItem(String),
 }
 
 /// Checks that `solution` is full, keeps the givens and candidates, and repeats no digit in a house.

@@ -1,6 +1,6 @@
 //! Many puzzles in buffers that are used again, so that a 9x9 puzzle costs no allocation.
 
-use super::{Layout, PuzzleRecord};
+use super::{CoverRecord, Layout, PuzzleRecord};
 use dokulab_engine::Puzzle;
 use std::fmt::Write;
 use std::sync::Arc;
@@ -16,6 +16,7 @@ pub struct Batch {
     pub(super) first_number: u64,
     pub(super) ids_name_file: bool,
     pub(super) layout: Layout,
+    pub(super) cover: Option<CoverRecord>,
 }
 
 impl Default for Batch {
@@ -28,6 +29,7 @@ impl Default for Batch {
             first_number: 1,
             ids_name_file: false,
             layout: Layout::LINE,
+            cover: None,
         }
     }
 }
@@ -36,6 +38,16 @@ impl Batch {
     /// The puzzles.
     pub fn puzzles(&self) -> &[Puzzle] {
         &self.puzzles
+    }
+
+    /// The cover that [`Reader::read_problems`](super::Reader::read_problems) found in place of puzzles.
+    pub fn cover(&self) -> Option<&CoverRecord> {
+        self.cover.as_ref()
+    }
+
+    /// Whether it holds neither puzzles nor a cover.
+    pub fn is_empty(&self) -> bool {
+        self.puzzles.is_empty() && self.cover.is_none()
     }
 
     /// The file, as it was named.
@@ -77,6 +89,7 @@ impl Batch {
     }
 
     pub(super) fn clear(&mut self) {
+        self.cover = None;
         self.puzzles.clear();
         self.places.clear();
         self.names.clear();

@@ -4,7 +4,7 @@ use super::batch::compose_id;
 use super::error::Fault;
 use super::lines::{Lines, Source};
 use super::parse::{Found, Parser, XmlGames};
-use super::{Batch, Format, Layout, PuzzleRecord, ReadError, ReadOptions};
+use super::{Batch, CoverRecord, Format, Layout, PuzzleRecord, ReadError, ReadOptions, cover};
 use dokulab_engine::Shape;
 use std::io;
 use std::sync::Arc;
@@ -14,6 +14,8 @@ pub(super) struct FileReader {
     lines: Lines,
     parser: Parser,
     xml: Option<XmlGames>,
+    /// Whether the file is an exact cover that has not been read yet.
+    has_cover: bool,
     /// Records handed out, damaged ones included, so that mending one renumbers no other.
     count: u64,
     ids_name_file: bool,
@@ -43,7 +45,16 @@ impl FileReader {
                 lines.prepare().is_ok() && lines.buffered().trim_ascii_start().starts_with(b"<")
             }
         };
+        let has_cover = match options.format {
+            Some(format) => format == Format::Dlx,
+            None => {
+                !is_xml
+                    && !(in_folder && is_documentation(name))
+                    && cover::is_cover(name, &mut lines)
+            }
+        };
         Ok(FileReader {
+            has_cover,
             name: name.into(),
             lines,
             parser: Parser::new(options),
@@ -51,12 +62,31 @@ impl FileReader {
             count: 0,
             ids_name_file,
             in_folder,
-            ended: false,
+            ended: has_cover,
         })
     }
 
     pub fn is_in_folder(&self) -> bool {
         self.in_folder
+    }
+
+    /// The file's exact cover, if it is one. A caller that takes none gets an error instead.
+    pub fn read_cover(&mut self, is_wanted: bool) -> Option<Result<CoverRecord, ReadError>> {
+        if !std::mem::take(&mut self.has_cover) {
+            return None;
+        } else if !is_wanted {
+            let cause = "this is an exact cover, and only Sudoku puzzles are taken here; if it does \
+                         hold puzzles, name their layout with --from";
+            return Some(Err(ReadError::of_file(self.name.clone(), cause)));
+        }
+        let mut id = String::new();
+        compose_id(self.ids_name_file.then_some(&*self.name), b"", 1, &mut id);
+        Some(match cover::read(&mut self.lines, &mut self.parser.found.warnings) {
+            Ok((cover, line)) => {
+                Ok(CoverRecord { cover: cover.into(), id, file: self.name.clone(), line })
+            }
+            Err(fault) => Err(fault.in_file(&self.name)),
+        })
     }
 
     pub fn is_drained(&mut self) -> bool {

@@ -140,6 +140,29 @@ impl Lines {
         Ok(!self.unread.is_empty())
     }
 
+    /// Where the next line that is not empty lies in [`Lines::buffered`], from `start` on. It reads
+    /// as much as that takes, and hands out nothing. None at the end, or too far ahead.
+    pub fn peek_line(&mut self, mut start: usize) -> Option<Range<usize>> {
+        let mut searched = start;
+        loop {
+            let text = self.buffered();
+            match memchr::memchr2(b'\n', b'\r', &text[searched..]).map(|at| searched + at) {
+                Some(end) if end == start => start += 1,
+                Some(end) => return Some(start..end),
+                None if self.ended => return (start < text.len()).then_some(start..text.len()),
+                None if text.len() > limits::LINE_BYTES => return None,
+                None => {
+                    searched = text.len();
+                    if let Err(error) = self.read_more() {
+                        self.text = Box::new(Failing(error.to_string()));
+                        return None;
+                    }
+                }
+            }
+            searched = searched.max(start);
+        }
+    }
+
     /// The line that [`Lines::prepare`] buffered.
     pub fn take_line(&mut self) -> Line<'_> {
         let start = self.unread.start;

@@ -15,6 +15,7 @@
 
 mod alphabet;
 mod batch;
+mod cover;
 mod delimited;
 mod error;
 mod file;
@@ -31,13 +32,14 @@ mod write;
 
 pub use alphabet::Alphabet;
 pub use batch::Batch;
+pub use cover::{CoverRecord, cover_text, parse_cover, write_cover};
 pub use error::ReadError;
 pub use formula::{csv_text, from_csv_text};
 pub use layout::Layout;
 pub use options::{Format, ReadOptions};
 pub use parse::parse_puzzle;
 pub use reader::Reader;
-pub use record::PuzzleRecord;
+pub use record::{ProblemRecord, PuzzleRecord};
 pub use table::{Row, Table};
 pub use write::csv_puzzle;
 

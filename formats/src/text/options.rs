@@ -22,6 +22,8 @@ pub enum Format {
     OpenSudoku,
     /// One SudokuPad link a line.
     SudokuPad,
+    /// An exact cover, as Knuth's programs read it.
+    Dlx,
 }
 
 impl FromStr for Format {
@@ -36,7 +38,8 @@ impl FromStr for Format {
             "csv" | "tsv" => Format::Csv,
             "opensudoku" | "xml" => Format::OpenSudoku,
             "sudokupad" => Format::SudokuPad,
-            _ => Err("choose from line, sukaku, grid, numbers, csv, opensudoku, sudokupad")?,
+            "dlx" | "xc" => Format::Dlx,
+            _ => Err("choose from line, sukaku, grid, numbers, csv, opensudoku, sudokupad, dlx")?,
         })
     }
 }

@@ -3,7 +3,7 @@
 use super::file::FileReader;
 use super::lines::Source;
 use super::parse::is_link;
-use super::{Batch, PuzzleRecord, ReadError, ReadOptions, limits};
+use super::{Batch, ProblemRecord, PuzzleRecord, ReadError, ReadOptions, limits};
 use crate::sudokupad;
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
@@ -83,8 +83,38 @@ impl Reader {
         batch: &mut Batch,
         most: impl Fn(usize) -> usize,
     ) -> Result<(), ReadError> {
+        self.fill(batch, most, false)
+    }
+
+    /// As [`Reader::read_batch`], but an exact cover is no error. It takes a batch of its own.
+    pub fn read_problems(
+        &mut self,
+        batch: &mut Batch,
+        most: impl Fn(usize) -> usize,
+    ) -> Result<(), ReadError> {
+        self.fill(batch, most, true)
+    }
+
+    /// As [`Iterator::next`], but an exact cover is no error.
+    pub fn next_problem(&mut self) -> Option<Result<ProblemRecord, ReadError>> {
+        self.next_from(|file| match file.read_cover(true) {
+            Some(read) => Some(read.map(ProblemRecord::Cover)),
+            None => Some(file.read_record()?.map(ProblemRecord::Puzzle)),
+        })
+    }
+
+    fn fill(
+        &mut self,
+        batch: &mut Batch,
+        most: impl Fn(usize) -> usize,
+        takes_covers: bool,
+    ) -> Result<(), ReadError> {
         batch.clear();
-        self.next_from(|file| file.read_batch(batch, &most)).transpose().map(|_| ())
+        let read = self.next_from(|file| match file.read_cover(takes_covers) {
+            Some(read) => Some(read.map(|cover| batch.cover = Some(cover))),
+            None => file.read_batch(batch, &most),
+        });
+        read.unwrap_or(Ok(()))
     }
 
     /// Whether no further record is known to be coming: the input has ended, or a pipe is quiet.
@@ -150,7 +180,9 @@ impl Iterator for Reader {
     type Item = Result<PuzzleRecord, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.next_from(FileReader::read_record)
+        self.next_from(|file| {
+            file.read_cover(false).and_then(Result::err).map(Err).or_else(|| file.read_record())
+        })
     }
 }
 

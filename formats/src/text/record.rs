@@ -1,6 +1,6 @@
 //! A puzzle with what its file says about it.
 
-use super::Layout;
+use super::{CoverRecord, Layout};
 use dokulab_engine::{Grid, Puzzle};
 use std::sync::Arc;
 
@@ -23,4 +23,14 @@ pub struct PuzzleRecord {
     pub solution: Option<Grid>,
     /// The number of solutions that the file states.
     pub count: Option<u64>,
+}
+
+/// A puzzle or a cover, as read. A puzzle stays inline, so that a 9x9 one needs no allocation.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[allow(clippy::large_enum_variant)]
+pub enum ProblemRecord {
+    /// A classic Sudoku.
+    Puzzle(PuzzleRecord),
+    /// An exact cover.
+    Cover(CoverRecord),
 }

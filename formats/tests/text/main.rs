@@ -1,6 +1,7 @@
 //! The text reader and writers, through their public interface.
 
 mod batches;
+mod covers;
 mod damage;
 mod layouts;
 mod limits;

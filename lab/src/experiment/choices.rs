@@ -1,6 +1,8 @@
 //! What a user chose, in an experiment file or on the command line.
 
 use crate::{Error, Settings, Timing};
+use dokulab_corpora::CoverCorpus;
+use dokulab_engine::Request;
 use serde::{Deserialize, Deserializer, de};
 use std::collections::BTreeMap;
 use std::num::{NonZeroU64, NonZeroUsize};
@@ -32,6 +34,7 @@ pub struct Choices {
     pub repeat: Option<NonZeroU64>,
     pub seeds: Option<Vec<u64>>,
     pub sample: Option<NonZeroUsize>,
+    #[serde(deserialize_with = "limit")]
     pub limit: Option<NonZeroU64>,
     #[serde(with = "humantime_serde")]
     pub timeout: Option<Duration>,
@@ -67,6 +70,21 @@ fn memory<'de, D: Deserializer<'de>>(source: D) -> Result<Option<u64>, D::Error>
     parse_memory(&String::deserialize(source)?).map(Some).map_err(de::Error::custom)
 }
 
+/// A number of solutions, or `all` for [`Request::ALL`].
+pub fn parse_limit(text: &str) -> Result<NonZeroU64, String> {
+    let limit = if text.eq_ignore_ascii_case("all") {
+        NonZeroU64::new(Request::ALL)
+    } else {
+        text.parse().ok()
+    };
+    limit.ok_or_else(|| "give a number of solutions from 1 on, or all".to_owned())
+}
+
+fn limit<'de, D: Deserializer<'de>>(source: D) -> Result<Option<NonZeroU64>, D::Error> {
+    let text = setting_text(&toml::Value::deserialize(source)?).unwrap_or_default();
+    parse_limit(&text).map(Some).map_err(de::Error::custom)
+}
+
 impl Choices {
     /// Reads an experiment file. Its sweeps become strategies, and its paths start from its folder.
     pub fn read(path: &Path) -> Result<Choices, Error> {
@@ -91,7 +109,9 @@ impl Choices {
             choices.strategies.extend(sweep.strategies(room).map_err(refused)?);
         }
         for corpus in &mut choices.corpora {
-            if corpus.to_str().is_none_or(|it| it != "-" && dokulab_corpora::find(it).is_none()) {
+            let is_built_in =
+                |name| dokulab_corpora::find(name).is_some() || CoverCorpus::find(name).is_some();
+            if corpus.to_str().is_none_or(|it| it != "-" && !is_built_in(it)) {
                 *corpus = path.with_file_name(&corpus);
             }
         }
@@ -199,7 +219,7 @@ mod tests {
         for (text, words) in [
             ("limit = 1\ntimout = '1s'", "plan.toml: line 2: unknown field `timout`"),
             ("\n\nmemory = '512'", "plan.toml: line 3: give a size"),
-            ("limit = 0", "plan.toml: line 1: invalid value"),
+            ("limit = 0", "plan.toml: line 1: give a number of solutions"),
             ("format_version = 2\nnew_key = 1", "install a newer one"),
             ("[[sweep]]\nstrategy = 'sat'\namo = []", "give amo a list"),
             (&wide, "narrow them"),

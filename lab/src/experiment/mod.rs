@@ -6,7 +6,7 @@ mod schedule;
 mod slot;
 mod sparing;
 
-pub use choices::{Choices, parse_memory};
+pub use choices::{Choices, parse_limit, parse_memory};
 
 use crate::worker::{Halt, Suspensions};
 use crate::{Corpus, Error, ProgramEntry, Record, RunFolder, Settings, Timing, WorkerProgram};
@@ -137,6 +137,7 @@ impl Experiment {
 
     fn is_batched(&self, block: &Block) -> bool {
         match self.settings.timing {
+            _ if block.is_cover => false,
             Timing::Auto => block.suits_batches && self.abilities.iter().all(|it| it.batches),
             forced => forced == Timing::Batch,
         }

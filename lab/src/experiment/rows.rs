@@ -3,7 +3,7 @@
 use super::schedule::{ShownPuzzle, Turn};
 use crate::record::seconds;
 use crate::worker::{Call, Failure};
-use crate::{Record, Settings};
+use crate::{Case, Record, Settings};
 use dokulab_engine::Status;
 use std::time::Duration;
 
@@ -22,8 +22,12 @@ pub(super) fn of_call(
     let claimed = call.answers.iter().filter_map(|answer| answer.self_reported_time());
     let claims_too_much = claimed.fold(Duration::ZERO, Duration::saturating_add) > call.wall;
     let rows = puzzles.iter().zip(&call.answers).map(|(shown, answer)| {
-        let mut row = Record::new(turn.corpus, shown.case, turn.strategy, turn.seed, call.wall);
-        row.judge(answer.to_answer(), &shown.puzzle, shown.case.truth, settings.limit);
+        let mut row = Record::new(turn.corpus, &shown.case, turn.strategy, turn.seed, call.wall);
+        let Case { puzzle, cover, truth, .. } = &shown.case;
+        match cover {
+            Some(cover) => row.judge_cover(answer.to_answer(), cover, *truth, settings.limit),
+            None => row.judge(answer.to_answer(), puzzle, *truth, settings.limit),
+        }
         row.counters = answer.counters.clone();
         row.peak_bytes = call.peak_bytes;
         if let Some(method) = answer.method.as_ref().filter(|_| !row.method.is_empty()) {
@@ -49,8 +53,7 @@ pub(super) fn of_call(
         } else if settings.cpu_time.is_some_and(|most| call.cpu / batch > most) {
             overrule(&mut row, Status::Timeout, "it answered, but beyond the limit on CPU time");
         }
-        if row.status == Status::Wrong && settings.shuffle && answer.to_answer().solution.is_some()
-        {
+        if row.status == Status::Wrong && settings.shuffle && answer.has_solution() {
             row.note = format!("{} (in the shuffled puzzle)", row.note).into();
         }
         row
@@ -69,7 +72,7 @@ fn overrule(row: &mut Record, status: Status, note: &str) {
 }
 
 pub(super) fn of_failure(turn: Turn, shown: &ShownPuzzle, failure: Failure) -> Record {
-    let mut row = Record::new(turn.corpus, shown.case, turn.strategy, turn.seed, failure.wall);
+    let mut row = Record::new(turn.corpus, &shown.case, turn.strategy, turn.seed, failure.wall);
     row.status = failure.status;
     row.note = failure.note.into();
     row.peak_bytes = failure.peak_bytes;
@@ -77,7 +80,7 @@ pub(super) fn of_failure(turn: Turn, shown: &ShownPuzzle, failure: Failure) -> R
 }
 
 pub(super) fn of_spared(turn: Turn, shown: &ShownPuzzle, reason: &str) -> Record {
-    let mut row = Record::new(turn.corpus, shown.case, turn.strategy, turn.seed, Duration::ZERO);
+    let mut row = Record::new(turn.corpus, &shown.case, turn.strategy, turn.seed, Duration::ZERO);
     row.status = Status::Skipped;
     row.note = reason.into();
     row

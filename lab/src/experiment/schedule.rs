@@ -1,8 +1,8 @@
 //! The runs that are still to do, cut into blocks. Each seed goes through all corpora before the
 //! next begins, so a run that is cut short has covered as much as it could.
 
-use crate::{Case, Corpus, Manifest, Run, Timing};
-use dokulab_engine::{Puzzle, Shape};
+use crate::{Case, Corpus, Kind, Manifest, Run, Timing};
+use dokulab_engine::Shape;
 use std::collections::{HashMap, HashSet};
 
 /// Puzzles of one corpus and one shape, to run with one seed. It is the largest batch.
@@ -12,14 +12,15 @@ pub(super) struct Block<'a> {
     pub opens_corpus: bool,
     /// On larger grids a batch gains nothing, and would hide how much each puzzle's time differs.
     pub suits_batches: bool,
+    /// A cover has a block to itself.
+    pub is_cover: bool,
     /// The place of each puzzle in the corpus, and which contenders have no row for it yet.
     due: Vec<(usize, Vec<bool>)>,
 }
 
 /// A puzzle as the contenders see it.
 pub(super) struct ShownPuzzle<'a> {
-    pub case: &'a Case,
-    pub puzzle: Puzzle,
+    pub case: Case,
     pub is_due: &'a [bool],
 }
 
@@ -35,13 +36,12 @@ pub(super) struct Turn<'a> {
 impl Block<'_> {
     pub fn show(&self, shuffle: bool) -> Vec<ShownPuzzle<'_>> {
         let shown = self.due.iter().map(|(index, is_due)| {
-            let case = &self.corpus.cases[*index];
-            let puzzle = if shuffle {
-                self.corpus.shuffled_puzzle(*index, self.seed)
+            let case = if shuffle {
+                self.corpus.shuffled_case(*index, self.seed)
             } else {
-                case.puzzle.clone()
+                self.corpus.cases[*index].clone()
             };
-            ShownPuzzle { case, puzzle, is_due }
+            ShownPuzzle { case, is_due }
         });
         shown.collect()
     }
@@ -84,17 +84,25 @@ fn blocks_of<'a>(
         .filter(|(_, is_due)| is_due.contains(&true))
         .collect();
     let shape_of = |(index, _): &(usize, _)| corpus.cases[*index].puzzle.shape();
-    due.sort_by_key(|entry| (shape_of(entry).side(), shape_of(entry)));
+    let is_cover = |(index, _): &(usize, _)| corpus.cases[*index].kind() == Kind::Cover;
+    due.sort_by_key(|entry| (is_cover(entry), shape_of(entry).side(), shape_of(entry)));
 
     let suits_batches = corpus.cases.iter().all(|case| case.puzzle.shape().side() <= 9);
     let mut blocks = Vec::new();
-    for alike in due.chunk_by(|a, b| shape_of(a) == shape_of(b)) {
+    for alike in due.chunk_by(|a, b| shape_of(a) == shape_of(b) && !is_cover(b)) {
         let most = block_size(shape_of(&alike[0]), settings.timing);
         let count = alike.len().div_ceil(most).max(settings.jobs);
         for part in alike.chunks(alike.len().div_ceil(count)) {
             let seed = settings.seeds[repeat];
             let opens_corpus = blocks.is_empty();
-            blocks.push(Block { corpus, seed, opens_corpus, suits_batches, due: part.to_vec() });
+            blocks.push(Block {
+                corpus,
+                seed,
+                opens_corpus,
+                suits_batches,
+                is_cover: is_cover(&part[0]),
+                due: part.to_vec(),
+            });
         }
     }
     blocks

@@ -2,8 +2,9 @@
 
 use super::schedule::{ShownPuzzle, Turn};
 use super::{Shared, rows};
-use crate::ProgramEntry;
 use crate::worker::{Call, Failure, Halt, Job, Worker};
+use crate::{Case, ProgramEntry};
+use dokulab_encoders::exact_cover::ExactCover;
 use dokulab_engine::{Puzzle, Rng, Shape, Status, random_puzzle};
 use std::time::{Duration, Instant};
 
@@ -149,14 +150,17 @@ impl<'a> WorkerSlot<'a> {
         let Shared { settings, program, stop, .. } = self.shared;
         while self.worker.is_none() {
             self.worker = Some(Worker::start(program, turn.strategy, settings, *stop)?);
-            self.warms_up = self.warms_up && self.warm_up(turn, puzzles[0].puzzle.shape())?;
+            self.warms_up = self.warms_up && self.warm_up(turn, &puzzles[0].case)?;
         }
-        self.send(&Job::new(
-            puzzles.iter().map(|it| &it.puzzle),
-            batch,
-            turn.seed,
-            settings.timeout,
-        ));
+        self.send(&match &puzzles[0].case.cover {
+            Some(cover) => Job::of_cover(cover, turn.seed, settings.timeout),
+            None => Job::new(
+                puzzles.iter().map(|it| &it.case.puzzle),
+                batch,
+                turn.seed,
+                settings.timeout,
+            ),
+        });
         Ok(())
     }
 
@@ -192,8 +196,10 @@ impl<'a> WorkerSlot<'a> {
 
     /// Solves easy puzzles of its own, so that code is loaded and children are started, and no
     /// cache or branch predictor has met a measured puzzle. Says whether all went well.
-    fn warm_up(&mut self, turn: Turn, like: Shape) -> Result<bool, Halt> {
-        let shape = if like.side() <= 16 { like } else { Shape::CLASSIC };
+    fn warm_up(&mut self, turn: Turn, like: &Case) -> Result<bool, Halt> {
+        let shape =
+            Some(like.puzzle.shape()).filter(|shape| shape.side() <= 16 && like.cover.is_none());
+        let shape = shape.unwrap_or(Shape::CLASSIC);
         let fill = if shape.side() <= 9 { 0.5 } else { 0.75 };
         let timeout = self.shared.settings.timeout.min(WARM_UP_LIMIT);
         let began = Instant::now();
@@ -202,7 +208,12 @@ impl<'a> WorkerSlot<'a> {
             let mut rng = Rng::stream(!turn.seed, round);
             let puzzles: Vec<Puzzle> =
                 (0..count).map(|_| random_puzzle(shape, fill, &mut rng)).collect();
-            self.send(&Job::new(&puzzles, true, turn.seed, timeout));
+            self.send(&match like.cover {
+                Some(_) => {
+                    Job::of_cover(&ExactCover::reduced(&puzzles[0]).to_cover(), turn.seed, timeout)
+                }
+                None => Job::new(&puzzles, true, turn.seed, timeout),
+            });
             match self.next_call()? {
                 Outcome::Done(call) if !call.is_last && call.wall < timeout => {}
                 Outcome::Suspended => return Ok(true),

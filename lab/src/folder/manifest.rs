@@ -9,14 +9,15 @@ use std::{env, fs, thread};
 
 pub(super) const FILE: &str = "manifest.json";
 
-/// The version of the folder's layout, and of every file in it.
-const FORMAT: u64 = 1;
+/// The latest version of the folder's layout, and of every file in it. A folder has it only if it
+/// holds what version 1 cannot: an exact cover.
+const FORMAT: u64 = 2;
 
 /// The description of a run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Manifest {
-    format_version: u64,
+    pub(super) format_version: u64,
     /// When the run began, in UTC.
     pub started: String,
     /// Each machine that added rows.
@@ -110,8 +111,10 @@ impl Manifest {
             sha256: corpus.hash(),
             patterned: corpus.has_patterned_grids(),
         };
+        let has_covers =
+            corpora.iter().flat_map(|corpus| &corpus.cases).any(|case| case.cover.is_some());
         Manifest {
-            format_version: FORMAT,
+            format_version: if has_covers { FORMAT } else { 1 },
             started: humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),
             machines: vec![Machine::here()],
             settings,

@@ -97,6 +97,7 @@ impl Run {
             _ => ours.shards.clear(),
         }
         ours.shards.sort();
+        ours.format_version = ours.format_version.max(theirs.format_version);
         ours.started = theirs.started.min(ours.started.clone());
         add_new(&mut ours.programs, theirs.programs);
         add_new(&mut ours.machines, theirs.machines);

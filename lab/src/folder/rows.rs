@@ -1,7 +1,8 @@
 //! `runs.csv`. A row is one line and counts once its line end is written.
 
 use super::sheet::{Field, csv_text, read_rows};
-use crate::{Error, Record};
+use crate::{Error, Kind, Record};
+use dokulab_engine::BigUint;
 use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -13,7 +14,7 @@ pub(super) const FILE: &str = "runs.csv";
 
 pub(super) const HEADER: &str = "corpus,id,order,strategy,seed,status,solutions,seconds,rank,fill,\
     box,exact,timing,batch,clock,wall_seconds,cpu_seconds,encode_seconds,peak_bytes,within_t_max,\
-    counters,note,method\n";
+    counters,note,method,kind\n";
 
 pub(super) fn write(records: &[Record], out: impl Write) -> io::Result<()> {
     fn blank_or(value: Option<impl ToString>) -> String {
@@ -21,6 +22,7 @@ pub(super) fn write(records: &[Record], out: impl Write) -> io::Result<()> {
     }
     let mut writer = csv::Writer::from_writer(out);
     for row in records {
+        let has_grid = row.kind != Kind::Cover;
         writer.write_record([
             &*csv_text(&row.corpus),
             &csv_text(&row.id),
@@ -28,11 +30,13 @@ pub(super) fn write(records: &[Record], out: impl Write) -> io::Result<()> {
             &csv_text(&row.strategy),
             &row.seed.to_string(),
             row.status.name(),
-            &row.solutions.to_string(),
+            &row.large_total
+                .as_ref()
+                .map_or_else(|| row.solutions.to_string(), ToString::to_string),
             &row.seconds.to_string(),
             &blank_or(row.rank),
-            &row.fill.to_string(),
-            &row.shape.boxes(),
+            &blank_or(has_grid.then_some(row.fill)),
+            &blank_or(has_grid.then(|| row.shape.boxes())),
             &row.exact.to_string(),
             row.timing(),
             &row.batch.to_string(),
@@ -45,6 +49,7 @@ pub(super) fn write(records: &[Record], out: impl Write) -> io::Result<()> {
             &csv_text(&row.counters),
             &csv_text(&row.note),
             &csv_text(&row.method),
+            row.kind.name(),
         ])?;
     }
     writer.flush()
@@ -53,10 +58,10 @@ pub(super) fn write(records: &[Record], out: impl Write) -> io::Result<()> {
 /// The whole rows of a file, and the bytes that they take. What follows them is a torn row.
 pub(super) fn read(path: &Path, file: &File) -> Result<(Vec<Record>, u64), Error> {
     #[rustfmt::skip]
-    const COLUMNS: [&str; 20] = [
+    const COLUMNS: [&str; 21] = [
         "corpus", "id", "strategy", "seed", "box", "rank", "fill", "status", "solutions", "exact",
         "seconds", "clock", "batch", "wall_seconds", "cpu_seconds", "encode_seconds", "peak_bytes",
-        "counters", "note", "method",
+        "counters", "note", "method", "kind",
     ];
     let length = length_of_whole_lines(file).map_err(Error::at(path))?;
     let mut records = Vec::new();
@@ -70,18 +75,27 @@ pub(super) fn read(path: &Path, file: &File) -> Result<(Vec<Record>, u64), Error
         }
     };
     read_rows(path, file.take(length), COLUMNS, |fields| {
-        let [corpus, id, strategy, seed, shape, rank, fill, status, solutions, rest @ ..] = fields;
+        let [corpus, id, strategy, seed, shape, rank, fill, status, solutions, rest @ .., kind] =
+            fields;
         let [exact, seconds, clock, batch, wall, cpu, encode, peak, counters, note, method] = rest;
+        let kind = kind.kind()?;
+        let (shape, fill) = kind.shape_and_fill(shape, fill)?;
+        let large_total = match solutions.value::<u64>() {
+            Ok(count) if count < u64::MAX => None,
+            _ => Some(Box::new(solutions.value::<BigUint>()?)),
+        };
         records.push(Record {
             corpus: shared(corpus),
             id: id.text().into(),
             strategy: shared(strategy),
             seed: seed.value()?,
-            shape: shape.shape()?,
+            kind,
+            shape,
             rank: rank.optional()?,
-            fill: fill.value()?,
+            fill,
             status: status.value()?,
-            solutions: solutions.value()?,
+            solutions: solutions.value().unwrap_or(u64::MAX),
+            large_total,
             exact: exact.truth()?,
             seconds: seconds.seconds()?,
             clock: shared(clock),

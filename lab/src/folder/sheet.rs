@@ -1,7 +1,7 @@
 //! What the CSV files of a run folder share: columns by name, and errors with their line.
 
-use crate::Error;
-use crate::corpus::one_line;
+use crate::corpus::{no_shape, one_line};
+use crate::{Error, Kind};
 use dokulab_engine::Shape;
 use dokulab_formats::text::{csv_text as guarded, from_csv_text};
 use std::borrow::Cow;
@@ -18,7 +18,7 @@ pub fn csv_text(text: &str) -> Cow<'_, str> {
 }
 
 /// The files of the first release lack these, which then read as empty.
-const ADDED_COLUMNS: [&str; 1] = ["method"];
+const ADDED_COLUMNS: [&str; 2] = ["method", "kind"];
 
 /// One field of a row.
 #[derive(Clone, Copy)]
@@ -59,8 +59,23 @@ impl<'a> Field<'a> {
         (!self.raw.is_empty()).then(|| self.seconds()).transpose()
     }
 
-    pub fn shape(self) -> Result<Shape, String> {
-        Shape::from_boxes(self.raw).ok_or_else(|| self.invalid())
+    pub fn kind(self) -> Result<Kind, String> {
+        let named = [Kind::Sudoku, Kind::Cover]
+            .into_iter()
+            .find(|kind| self.raw.trim().eq_ignore_ascii_case(kind.name()));
+        named.or(self.raw.is_empty().then_some(Kind::Sudoku)).ok_or_else(|| self.invalid())
+    }
+}
+
+impl Kind {
+    /// A cover has neither, so its fields are empty.
+    pub(super) fn shape_and_fill(self, boxes: Field, fill: Field) -> Result<(Shape, u8), String> {
+        match self {
+            Kind::Cover => Ok((no_shape(), 0)),
+            Kind::Sudoku => {
+                Ok((Shape::from_boxes(boxes.raw).ok_or_else(|| boxes.invalid())?, fill.value()?))
+            }
+        }
     }
 }
 

@@ -1,9 +1,12 @@
 //! The worker's side: solve what arrives, and time only that.
 
 use super::usage::UsageMeter;
-use super::wire::{self, Call, Job, Reply, Setup, WireAnswer};
+use super::wire::{self, Call, Job, Reply, Sendable, Setup, WireAnswer};
 use super::{cpu_limit, os, process_tree};
-use dokulab_engine::{Answer, Budget, Cancel, Puzzle, Request, Status, Strategy};
+use dokulab_engine::{
+    Answer, Budget, Cancel, Cover, Grid, Puzzle, Request, Shape, Status, Strategy,
+};
+use dokulab_formats::text::parse_cover;
 use dokulab_strategies::Registry;
 use std::io::{self, BufRead, BufReader, Lines};
 use std::os::fd::AsFd;
@@ -86,9 +89,19 @@ impl Server {
             drop(line);
             self.request.seed = job.seed;
             self.request.budget.timeout = Some(job.timeout);
-            for share in job.puzzles.chunks(if job.batch { usize::MAX } else { 1 }) {
-                let puzzles: Option<Vec<Puzzle>> = share.iter().map(|it| it.to_puzzle()).collect();
-                let call = self.call(puzzles.ok_or(io::ErrorKind::InvalidData)?)?;
+            let share_size = if job.batch { usize::MAX } else { 1 };
+            for share in
+                job.puzzles.chunks(share_size).chain(job.cover.is_some().then_some(&[][..]))
+            {
+                let call = match &job.cover {
+                    Some(text) => self
+                        .call_on_cover(&parse_cover("the job", text).map_err(io::Error::other)?)?,
+                    None => {
+                        let puzzles: Option<Vec<Puzzle>> =
+                            share.iter().map(|it| it.to_puzzle()).collect();
+                        self.call_on_puzzles(puzzles.ok_or(io::ErrorKind::InvalidData)?)?
+                    }
+                };
                 let is_last = call.is_last;
                 wire::send(&self.link, &Reply::Done(call))?;
                 if is_last {
@@ -99,28 +112,58 @@ impl Server {
         Ok(())
     }
 
-    fn call(&mut self, mut puzzles: Vec<Puzzle>) -> io::Result<Call> {
+    fn call_on_cover(&mut self, cover: &Cover) -> io::Result<Call> {
+        let any_puzzle = Puzzle::new(Grid::empty(Shape::CLASSIC));
+        // Only a strategy with a program to start has both covers and an overhead.
+        let overhead = if self.strategy.abilities().covers {
+            self.strategy.overhead(&any_puzzle)
+        } else {
+            Duration::ZERO
+        };
+        self.call(&[true], overhead, |strategy, request, answers| {
+            answers.push(strategy.solve_cover(cover, request))
+        })
+    }
+
+    fn call_on_puzzles(&mut self, mut puzzles: Vec<Puzzle>) -> io::Result<Call> {
+        // Refusals take no time, and would flatter the mean of a batch. A lone puzzle is always
+        // passed on, so that the strategy can say why it refuses.
+        let is_taken: Vec<bool> =
+            puzzles.iter().map(|it| puzzles.len() == 1 || self.strategy.supports(it)).collect();
+        let mut flags = is_taken.iter();
+        puzzles.retain(|_| flags.next() == Some(&true));
+        let overhead = puzzles.iter().map(|it| self.strategy.overhead(it)).sum();
+        self.call(&is_taken, overhead, |strategy, request, answers| match &puzzles[..] {
+            [] => {}
+            [puzzle] => answers.push(strategy.solve(puzzle, request)),
+            batch => strategy.solve_batch(batch, request, answers),
+        })
+    }
+
+    /// Times `solve`, which must append an answer for each problem that is taken.
+    fn call<S: Sendable + Clone>(
+        &mut self,
+        is_taken: &[bool],
+        overhead: Duration,
+        solve: impl FnOnce(&mut dyn Strategy, &Request, &mut Vec<Answer<S>>),
+    ) -> io::Result<Call> {
         let strategy = &mut *self.strategy;
         let mut request = self.request.clone();
         request.budget.cancel = request.budget.cancel.child();
         let request = &request;
-        // Refusals take no time, and would flatter the mean of a batch. A lone puzzle is always
-        // passed on, so that the strategy can say why it refuses.
-        let is_taken: Vec<bool> =
-            puzzles.iter().map(|it| puzzles.len() == 1 || strategy.supports(it)).collect();
-        let mut flags = is_taken.iter();
-        puzzles.retain(|_| flags.next() == Some(&true));
-        let mut overhead: Duration = puzzles.iter().map(|it| strategy.overhead(it)).sum();
+        let taken = is_taken.iter().filter(|&&is_taken| is_taken).count();
         if !overhead.is_zero() {
             // A strategy that waits on a link or a program holds each puzzle to the limit itself.
-            let further = puzzles.len().saturating_sub(1) as u32;
-            overhead = overhead
-                .saturating_add(request.budget.timeout.unwrap_or_default().saturating_mul(further));
-            wire::send(&self.link, &Reply::Overhead(overhead))?;
+            let further = request
+                .budget
+                .timeout
+                .unwrap_or_default()
+                .saturating_mul(taken.saturating_sub(1) as u32);
+            wire::send(&self.link, &Reply::Overhead(overhead.saturating_add(further)))?;
         }
 
         self.continued.store(false, Ordering::Relaxed);
-        if !puzzles.is_empty() {
+        if taken > 0 {
             strategy.prepare(request);
         }
         if !std::mem::replace(&mut self.has_named_program, true)
@@ -131,29 +174,24 @@ impl Server {
         strategy.take_lost_time();
 
         // Filled first, so that the timed call does not pay for the pages.
-        let mut answers = vec![Answer::undecided(Status::Error); puzzles.len()];
+        let mut answers = vec![Answer::without_verdict(Status::Error); taken];
         answers.clear();
-        let solve = || match &puzzles[..] {
-            [] => {}
-            [puzzle] => answers.push(strategy.solve(puzzle, request)),
-            batch => strategy.solve_batch(batch, request, &mut answers),
-        };
         let used = cpu_limit::within(self.cpu_time, &request.budget.cancel, &self.link, || {
-            self.usage.measure(solve)
+            self.usage.measure(|| solve(strategy, request, &mut answers))
         });
-        assert_eq!(answers.len(), puzzles.len(), "a batch needs one answer for each puzzle");
+        assert_eq!(answers.len(), taken, "a batch needs one answer for each puzzle");
 
         // A strategy that has lost its child would start another within the next puzzle's time.
         let lost_child = used.had_children
             && answers.iter().any(|it| matches!(it.status, Status::Timeout | Status::Error));
         let mut answers = answers.into_iter();
-        let answer_if = |is_taken: bool| {
+        let answer_if = |&is_taken: &bool| {
             let given = if is_taken { answers.next() } else { None };
-            WireAnswer::of(given.unwrap_or_else(|| Answer::undecided(Status::Unsupported)))
+            WireAnswer::of(given.unwrap_or_else(|| Answer::without_verdict(Status::Unsupported)))
         };
         Ok(Call {
-            answers: is_taken.into_iter().map(answer_if).collect(),
-            taken: puzzles.len() as u32,
+            answers: is_taken.iter().map(answer_if).collect(),
+            taken: taken as u32,
             wall: used.wall.saturating_sub(strategy.take_lost_time()),
             was_suspended: self.continued.load(Ordering::Relaxed),
             cpu: used.cpu,

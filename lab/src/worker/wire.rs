@@ -3,14 +3,15 @@
 
 use crate::Settings;
 use crate::record::counters_text;
-use dokulab_engine::{Answer, Clock, Puzzle, PuzzleText, Shape, Status};
+use dokulab_engine::{Answer, Clock, Cover, Grid, Puzzle, PuzzleText, Selection, Shape, Status};
+use dokulab_formats::text::cover_text;
 use serde::{Deserialize, Serialize};
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
 /// Raise it with any change to the messages, so that a worker of another release is refused.
-pub(super) const VERSION: u32 = 3;
+pub(super) const VERSION: u32 = 4;
 
 pub(super) fn send(mut link: impl Write, message: &impl Serialize) -> io::Result<()> {
     let mut line = serde_json::to_vec(message)?;
@@ -29,6 +30,8 @@ pub(super) struct Setup {
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Job {
     pub(super) puzzles: Vec<WirePuzzle>,
+    /// The text of a cover, which takes the place of the puzzles.
+    pub(super) cover: Option<String>,
     pub(super) batch: bool,
     pub(super) seed: u64,
     pub(super) timeout: Duration,
@@ -41,7 +44,17 @@ impl Job {
         seed: u64,
         timeout: Duration,
     ) -> Job {
-        Job { puzzles: puzzles.into_iter().map(WirePuzzle::of).collect(), batch, seed, timeout }
+        Job {
+            puzzles: puzzles.into_iter().map(WirePuzzle::of).collect(),
+            cover: None,
+            batch,
+            seed,
+            timeout,
+        }
+    }
+
+    pub fn of_cover(cover: &Cover, seed: u64, timeout: Duration) -> Job {
+        Job { cover: Some(cover_text(cover)), ..Job::new([], true, seed, timeout) }
     }
 }
 
@@ -76,7 +89,7 @@ pub(crate) struct Call {
 
 /// The three parts of a [`PuzzleText`].
 #[derive(Serialize, Deserialize)]
-pub(super) struct WirePuzzle(String, String, String);
+pub(crate) struct WirePuzzle(String, String, String);
 
 impl WirePuzzle {
     fn of(puzzle: &Puzzle) -> WirePuzzle {
@@ -90,11 +103,47 @@ impl WirePuzzle {
 }
 
 #[derive(Serialize, Deserialize)]
+pub(crate) enum WireSolution {
+    Grid(WirePuzzle),
+    Selection(Vec<u32>),
+}
+
+/// A kind of solution that can be sent.
+pub(crate) trait Sendable: Sized {
+    fn to_wire(self) -> WireSolution;
+    fn from_wire(sent: &WireSolution) -> Option<Self>;
+}
+
+impl Sendable for Grid {
+    fn to_wire(self) -> WireSolution {
+        WireSolution::Grid(WirePuzzle::of(&Puzzle::new(self)))
+    }
+
+    fn from_wire(sent: &WireSolution) -> Option<Grid> {
+        let WireSolution::Grid(grid) = sent else { return None };
+        Some(grid.to_puzzle()?.givens().clone())
+    }
+}
+
+impl Sendable for Selection {
+    fn to_wire(self) -> WireSolution {
+        WireSolution::Selection(self.options().to_vec())
+    }
+
+    fn from_wire(sent: &WireSolution) -> Option<Selection> {
+        let WireSolution::Selection(options) = sent else { return None };
+        Some(Selection::new(options.clone()))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
 pub(crate) struct WireAnswer {
     status: usize,
     solutions: u64,
+    /// The same in decimal, if that is too small.
+    large_total: Option<String>,
     exact: bool,
-    solution: Option<WirePuzzle>,
+    solution: Option<WireSolution>,
     encode_time: Option<Duration>,
     note: Option<Box<str>>,
     pub counters: Box<str>,
@@ -104,12 +153,13 @@ pub(crate) struct WireAnswer {
 }
 
 impl WireAnswer {
-    pub(super) fn of(answer: Answer) -> WireAnswer {
+    pub(super) fn of(answer: Answer<impl Sendable>) -> WireAnswer {
         WireAnswer {
             status: Status::ALL.iter().take_while(|status| **status != answer.status).count(),
             solutions: answer.solutions,
+            large_total: (answer.solutions == u64::MAX).then(|| answer.total().to_string()),
             exact: answer.exact,
-            solution: answer.solution.map(|grid| WirePuzzle::of(&Puzzle::new(grid))),
+            solution: answer.solution.map(Sendable::to_wire),
             encode_time: answer.encode_time,
             note: answer.note,
             method: answer.method.map(Box::from),
@@ -133,13 +183,19 @@ impl WireAnswer {
         (clock == Clock::SelfReported.name()).then_some(*time)
     }
 
+    pub fn has_solution(&self) -> bool {
+        self.solution.is_some()
+    }
+
     /// The answer, without its counters, its method and its reported time.
-    pub fn to_answer(&self) -> Answer {
-        let mut answer = Answer::undecided(self.status());
+    pub fn to_answer<S: Sendable>(&self) -> Answer<S> {
+        let mut answer = Answer::without_verdict(self.status());
         answer.solutions = self.solutions;
+        if let Some(total) = self.large_total.as_ref().and_then(|text| text.parse().ok()) {
+            answer = answer.with_total(total);
+        }
         answer.exact = self.exact;
-        answer.solution =
-            self.solution.as_ref().and_then(|grid| Some(grid.to_puzzle()?.givens().clone()));
+        answer.solution = self.solution.as_ref().and_then(S::from_wire);
         answer.encode_time = self.encode_time;
         answer.note = self.note.clone();
         answer

@@ -1,10 +1,11 @@
 //! The statistics of one strategy on one corpus.
 
 use super::averages::{Distribution, balanced_mean, mean};
+use super::family::Family;
 use super::fpt_score;
 use super::ratio::{self, Ratio};
 use super::trials::{Contender, Method, Trial, Trials, by_corpus, paired};
-use dokulab_engine::{Shape, Status};
+use dokulab_engine::Status;
 use dokulab_lab::{Corpus, Record};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -14,7 +15,7 @@ const ALL_CORPORA: &str = "(all)";
 pub(super) struct Section<'a> {
     pub name: String,
     pub corpus: Option<u32>,
-    pub shapes: BTreeSet<Shape>,
+    pub families: BTreeSet<Family>,
     /// One for each strategy, in their order, then one for the virtual best.
     pub lines: Vec<Figures<'a>>,
 }
@@ -97,9 +98,9 @@ impl<'a> Section<'a> {
             if is_virtual { Figures { counters: Vec::new(), encode: None, ..line } } else { line }
         };
         let lines = contenders.zip(lists).enumerate().map(line).collect();
-        let shapes =
-            lists.last().into_iter().flat_map(|list| list.iter().map(|it| it.row.shape)).collect();
-        Section { name, corpus: None, shapes, lines }
+        let families =
+            lists.last().into_iter().flat_map(|list| list.iter().map(Trial::family)).collect();
+        Section { name, corpus: None, families, lines }
     }
 }
 

@@ -2,10 +2,11 @@
 
 use super::ComparisonReport;
 use super::contest::{self, Contest, NOISE, Rival};
+use super::family::Family;
 use super::ratio::{Ratio, correct_for_many};
 use super::trials::Trial;
 use crate::html::printable;
-use crate::units::{by_size, round_time, shape_name, significant};
+use crate::units::{round_time, shape_name, significant};
 use dokulab_engine::{Shape, Status};
 use std::collections::BTreeSet;
 
@@ -13,9 +14,9 @@ const SIGNIFICANCE: f64 = 0.05;
 /// Longer lists end in "and N more".
 const MOST_NAMED: usize = 4;
 
-/// The contest on the puzzles of one shape.
+/// The contest on one family of problems.
 struct AtOrder {
-    shape: Shape,
+    family: Family,
     contest: Option<Contest>,
     /// Corrected for the number of shapes.
     p_value: f64,
@@ -30,16 +31,18 @@ impl AtOrder {
 impl ComparisonReport<'_> {
     /// Who wins at each order and by how much, where the data cannot tell, and what limits that.
     pub fn findings(&self) -> Vec<String> {
-        let groups = self.trials.grouped(|trial| Some(by_size(trial.row.shape)));
-        let at_order = |(&(_, shape), lists): (_, &Vec<Vec<Trial>>)| {
+        let groups = self.trials.grouped(|trial| Some(trial.family()));
+        let at_order = |(&family, lists): (_, &Vec<Vec<Trial>>)| {
             let contest = Contest::of(lists, &self.trials);
-            AtOrder { shape, p_value: contest.as_ref().map_or(1.0, Contest::p_value), contest }
+            AtOrder { family, p_value: contest.as_ref().map_or(1.0, Contest::p_value), contest }
         };
         let mut orders: Vec<AtOrder> = groups.iter().map(at_order).collect();
         drop(groups);
         correct_for_many(orders.iter_mut().map(|order| &mut order.p_value));
 
-        let spans = orders.chunk_by(|first, second| first.leader() == second.leader());
+        let spans = orders.chunk_by(|first, second| {
+            first.leader() == second.leader() && second.family != Family::Covers
+        });
         let mut found: Vec<String> = spans.map(|span| self.on_span(span, orders.len())).collect();
         found.extend(self.exceptions(&orders));
         found.extend(self.unsolved_corpora());
@@ -54,10 +57,15 @@ impl ComparisonReport<'_> {
 
     /// Neighbouring orders with one leader. `tests` is the number of orders in the run.
     fn on_span(&self, span: &[AtOrder], tests: usize) -> String {
-        let shapes: Vec<Shape> = span.iter().map(|order| order.shape).collect();
-        let place = capitalised(&orders_text(&shapes));
-        let mut pooled =
-            self.trials.grouped(|trial| shapes.contains(&trial.row.shape).then_some(()));
+        let shapes: Vec<Shape> = span.iter().filter_map(|order| order.family.shape()).collect();
+        let place = if shapes.is_empty() {
+            "Exact covers".to_owned()
+        } else {
+            capitalised(&orders_text(&shapes))
+        };
+        let mut pooled = self
+            .trials
+            .grouped(|trial| span.iter().any(|order| order.family == trial.family()).then_some(()));
         let contest = pooled.remove(&()).and_then(|lists| Contest::of(&lists, &self.trials));
         let Some(contest) = contest.filter(|_| span[0].contest.is_some()) else {
             return format!(
@@ -99,8 +107,11 @@ impl ComparisonReport<'_> {
                 rest.unwrap_or_default()
             );
         }
-        let unsure: Vec<Shape> =
-            span.iter().filter(|it| it.p_value > SIGNIFICANCE).map(|it| it.shape).collect();
+        let unsure: Vec<Shape> = span
+            .iter()
+            .filter(|it| it.p_value > SIGNIFICANCE)
+            .filter_map(|it| it.family.shape())
+            .collect();
         let caveat = match (span.len(), unsure.len()) {
             (1, _) => String::new(),
             (_, 0) => " Its lead is clear at each of these orders.".to_owned(),
@@ -122,10 +133,11 @@ impl ComparisonReport<'_> {
 
     /// The corpora on which the leader of their order is clearly beaten.
     fn exceptions(&self, orders: &[AtOrder]) -> Option<String> {
-        let groups = self.trials.grouped(|trial| Some((trial.corpus, trial.row.shape)));
+        let groups = self.trials.grouped(|trial| Some((trial.corpus, trial.family())));
         let mut upsets: Vec<(f64, Ratio, String)> = Vec::new();
-        for (&(corpus, shape), lists) in &groups {
-            let usual = orders.iter().find(|order| order.shape == shape).and_then(AtOrder::leader);
+        for (&(corpus, family), lists) in &groups {
+            let usual =
+                orders.iter().find(|order| order.family == family).and_then(AtOrder::leader);
             let Some((usual, contest)) = usual.zip(Contest::of(lists, &self.trials)) else {
                 continue;
             };

@@ -1,11 +1,10 @@
 //! Summaries by order, fill or rank, in place of by corpus.
 
+use super::family::Family;
 use super::figures::{self, Section};
 use super::trials::Trial;
 use super::{ComparisonReport, sheets, tables};
 use crate::Table;
-use crate::units::{by_size, shape_name};
-use dokulab_engine::Shape;
 use std::io::{self, Write};
 
 /// A property of puzzles by which runs can be gathered.
@@ -31,8 +30,9 @@ impl Grouping {
 
     fn value(self, trial: &Trial) -> Value {
         match self {
-            Grouping::Order => Value::Shape(by_size(trial.row.shape)),
-            Grouping::Fill => Value::Number(trial.row.fill),
+            Grouping::Order => Value::Family(trial.family()),
+            Grouping::Fill if trial.has_grid() => Value::Number(trial.row.fill),
+            Grouping::Fill => Value::Unknown,
             Grouping::Rank => trial.row.rank.map_or(Value::Unknown, Value::Number),
         }
     }
@@ -40,7 +40,7 @@ impl Grouping {
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Value {
-    Shape((usize, Shape)),
+    Family(Family),
     Number(u8),
     Unknown,
 }
@@ -48,7 +48,7 @@ enum Value {
 impl Value {
     fn text(self) -> String {
         match self {
-            Value::Shape((_, shape)) => shape_name(shape),
+            Value::Family(family) => family.name(),
             Value::Number(number) => number.to_string(),
             Value::Unknown => String::new(),
         }

@@ -23,6 +23,7 @@
 mod averages;
 mod changes;
 mod contest;
+mod family;
 mod figures;
 mod findings;
 mod grouping;

@@ -3,7 +3,7 @@
 use super::figures::{Figures, Section};
 use super::ratio::Ratio;
 use crate::Table;
-use crate::units::{bytes, shape_name, significant, time};
+use crate::units::{bytes, significant, time};
 use dokulab_engine::Status;
 
 pub(super) const ABSENT: &str = "–";
@@ -81,7 +81,7 @@ fn table(heading: &str, sections: &[Section], text: &[Column], numbers: &[Column
             table.tag("strategy", &line.label);
             table.tag(
                 "order",
-                &Vec::from_iter(section.shapes.iter().map(|it| shape_name(*it))).join(" "),
+                &Vec::from_iter(section.families.iter().map(|it| it.name())).join(" "),
             );
         }
     }

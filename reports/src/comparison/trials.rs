@@ -1,5 +1,6 @@
 //! The rows of a run, sorted so that two strategies can be paired puzzle by puzzle.
 
+use super::family::Family;
 use dokulab_engine::{Clock, Status};
 use dokulab_lab::{Record, Run, Timing, WALL_CLOCK};
 use dokulab_strategies::short_label;
@@ -26,6 +27,14 @@ pub(super) struct Trial<'a> {
 impl Trial<'_> {
     fn place(&self) -> (u32, u32, u32) {
         (self.corpus, self.puzzle, self.seed)
+    }
+
+    pub fn family(&self) -> Family {
+        Family::of(self.row)
+    }
+
+    pub fn has_grid(&self) -> bool {
+        self.family() != Family::Covers
     }
 
     /// The time, if the puzzle was solved or proved unsolvable.

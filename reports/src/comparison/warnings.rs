@@ -26,7 +26,12 @@ impl ComparisonReport<'_> {
         found.extend(capped(self.disagreements.iter().map(|[low, high]| {
             format!(
                 "The counts disagree on puzzle {} of {}: {} counted {}, and {} found {}.",
-                low.id, low.corpus, low.strategy, low.solutions, high.strategy, high.solutions
+                low.id,
+                low.corpus,
+                low.strategy,
+                low.total(),
+                high.strategy,
+                high.total()
             )
         })));
         let is_uncounted = |row: &Record| row.status == Status::Solved && !row.exact;

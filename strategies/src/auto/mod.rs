@@ -1,17 +1,26 @@
 //! The best strategy for each puzzle.
 
+mod listing;
 mod neighbours;
 mod shares;
 mod turns;
 
+use crate::cover::{as_cover, portfolio};
 use crate::propagate::candidates::Halt;
 use crate::reduction::Reduced;
+use crate::tally::Tally;
 use crate::{Entry, Setting, pattern, race};
-use dokulab_engine::{Abilities, Answer, Counters, Puzzle, Request, Shape, Strategy};
+use dokulab_engine::{
+    Abilities, Answer, Counters, Cover, Grid, Puzzle, Request, Selection, Shape, Strategy, Visit,
+};
 use turns::Turns;
 
 /// The name of [`default_strategy`].
 pub const DEFAULT_STRATEGY: &str = "auto";
+
+/// A longer count is made as that of an exact cover, on grids up to this side.
+const MANY_SOLUTIONS: u64 = 1000;
+const LONGEST_SIDE_AS_COVER: usize = 25;
 
 const PATTERN: Setting = Setting::new(
     "pattern",
@@ -41,12 +50,15 @@ struct Auto {
 
 impl Strategy for Auto {
     fn abilities(&self) -> Abilities {
-        Abilities::COMPLETE.batching()
+        Abilities::COMPLETE.batching().with_covers()
     }
 
     fn solve(&mut self, puzzle: &Puzzle, request: &Request) -> Answer {
         match puzzle.shape() {
             Shape::CLASSIC => self.classic.solve(puzzle, request),
+            shape if request.limit > MANY_SOLUTIONS && shape.side() <= LONGEST_SIDE_AS_COVER => {
+                self.count_many(puzzle, request)
+            }
             shape => solve_general(puzzle, request, self.tries_pattern && shape.side() > 9),
         }
     }
@@ -57,6 +69,50 @@ impl Strategy for Auto {
                 Shape::CLASSIC => self.classic.solve_batch(alike, request, answers),
                 _ => answers.extend(alike.iter().map(|puzzle| self.solve(puzzle, request))),
             }
+        }
+    }
+
+    fn list(&mut self, puzzle: &Puzzle, request: &Request, visit: Visit<Grid>) -> Answer {
+        if puzzle.shape().side() <= 9 {
+            return as_cover(puzzle, request, Some(visit), portfolio::solve);
+        }
+        listing::list(puzzle, request, visit, |first| {
+            solve_general(puzzle, first, self.tries_pattern)
+        })
+    }
+
+    fn solve_cover(&mut self, cover: &Cover, request: &Request) -> Answer<Selection> {
+        portfolio::solve(cover, request, Tally::new(request.limit))
+    }
+
+    fn list_cover(
+        &mut self,
+        cover: &Cover,
+        request: &Request,
+        visit: Visit<Selection>,
+    ) -> Answer<Selection> {
+        portfolio::solve(cover, request, Tally::listing(request.limit, visit))
+    }
+}
+
+impl Auto {
+    /// Most puzzles have few solutions, and are settled before the cover would be set up.
+    fn count_many(&mut self, puzzle: &Puzzle, request: &Request) -> Answer {
+        let mut meter = request.budget.start();
+        let mut some = request.clone();
+        some.limit = MANY_SOLUTIONS;
+        let begun = request
+            .budget
+            .stage(&mut meter, |budget| self.solve(puzzle, &some.with_budget(budget.clone())));
+        if begun.solutions < MANY_SOLUTIONS {
+            return begun;
+        }
+        let rest = request.clone().with_budget(request.budget.continuing(&meter));
+        let answer = as_cover(puzzle, &rest, None, portfolio::solve);
+        if answer.solutions >= begun.solutions {
+            answer
+        } else {
+            Answer::timed_out(begun.solutions, begun.solution)
         }
     }
 }

@@ -15,12 +15,7 @@ pub fn count_nearby(puzzle: &Puzzle, solution: &Grid, limit: u64, meter: &mut Me
     let mut most = 1;
     let mut rows = 2;
     while most < limit && rows <= side / 2 && !meter.is_exhausted() {
-        let digits = |(cell, &digit)| {
-            if cell < rows * side { puzzle.allowed(cell) } else { Digits::only(digit) }
-        };
-        let candidates = solution.cells().iter().enumerate().map(digits).collect();
-        let part = Puzzle::from_candidates(puzzle.shape(), candidates)
-            .expect("the digits are the puzzle's own");
+        let part = part_around(puzzle, solution, rows);
         let Ok(mut search) =
             remainder_of(&part, meter).and_then(|part| CdclSearch::new(&part, 0, meter))
         else {
@@ -33,4 +28,13 @@ pub fn count_nearby(puzzle: &Puzzle, solution: &Grid, limit: u64, meter: &mut Me
         rows *= 2;
     }
     most
+}
+
+/// The puzzle with all but its first `rows` rows filled in from a solution.
+pub fn part_around(puzzle: &Puzzle, solution: &Grid, rows: usize) -> Puzzle {
+    let open_cells = rows * puzzle.shape().side();
+    let digits =
+        |(cell, &digit)| if cell < open_cells { puzzle.allowed(cell) } else { Digits::only(digit) };
+    let candidates = solution.cells().iter().enumerate().map(digits).collect();
+    Puzzle::from_candidates(puzzle.shape(), candidates).expect("the digits are the puzzle's own")
 }

@@ -32,7 +32,7 @@ pub struct Turns<'a> {
     annealing: Option<Annealing<'a>>,
     walk: Option<Walk>,
     claims: Vec<Claim>,
-    tally: Tally,
+    tally: Tally<'static>,
     /// The tally will come to this solution again.
     found: Option<Found>,
     /// Whether clause learning has been pointed at that solution.

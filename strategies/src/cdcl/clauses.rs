@@ -3,6 +3,7 @@
 //! A clause watches its first two literals. When it implies one, that one is first.
 
 use super::literal::Literal;
+use super::matrix::Matrix;
 use super::trail::{Reason, Trail};
 
 /// The words before a clause's literals.
@@ -31,7 +32,10 @@ struct Watch {
 
 pub struct Clauses {
     words: Vec<u32>,
+    /// Those that were learned.
     pub count: usize,
+    /// The words of the clauses that came with the problem, which are first and stay.
+    rule_words: usize,
     /// For each literal, its place in `lists`; 0, an empty list, until it is first watched.
     list_of: Vec<u32>,
     lists: Vec<Vec<Watch>>,
@@ -44,6 +48,7 @@ impl Clauses {
         Clauses {
             words: Vec::new(),
             count: 0,
+            rule_words: 0,
             list_of: vec![0; 2 * options],
             lists: vec![Vec::new()],
             visits: 0,
@@ -79,9 +84,15 @@ impl Clauses {
         &self.words[address + HEADER..][..self.words[address + LENGTH] as usize]
     }
 
-    /// The words that the clauses take.
+    /// Makes the clauses so far, which must be permanent, a part of the problem.
+    pub fn keep_as_rules(&mut self) {
+        self.rule_words = self.words.len();
+        self.count = 0;
+    }
+
+    /// The words that the learned clauses take.
     pub fn size(&self) -> usize {
-        self.words.len()
+        self.words.len() - self.rule_words
     }
 
     #[inline]
@@ -91,7 +102,11 @@ impl Clauses {
 
     /// Visits the clauses that watch a literal which has become false. A false clause is the error.
     #[inline]
-    pub fn propagate(&mut self, falsified: Literal, trail: &mut Trail) -> Result<(), u32> {
+    pub fn propagate(
+        &mut self,
+        falsified: Literal,
+        trail: &mut Trail<impl Matrix>,
+    ) -> Result<(), u32> {
         let own = self.list_of[falsified.index()] as usize;
         if self.lists[own].is_empty() {
             return Ok(());
@@ -150,11 +165,12 @@ impl Clauses {
 
     fn addresses(&self) -> impl Iterator<Item = usize> + '_ {
         let after = |&address: &usize| Some(address + HEADER + *self.words.get(address)? as usize);
-        std::iter::successors(Some(0), after).take_while(|&address| address < self.words.len())
+        std::iter::successors(Some(self.rule_words), after)
+            .take_while(|&address| address < self.words.len())
     }
 
     /// Deletes the less useful half of the clauses that are not reasons.
-    pub fn reduce(&mut self, trail: &mut Trail, now: u32) {
+    pub fn reduce(&mut self, trail: &mut Trail<impl Matrix>, now: u32) {
         let badness = |header: &[u32]| match header[GLUE] {
             ..=CORE_GLUE => 0,
             glue => u64::from(glue) * (u64::from(now.wrapping_sub(header[USED])) + GRACE),
@@ -177,7 +193,7 @@ impl Clauses {
                     trail.set_reason(first.option(), Reason::Clause(to as u32));
                 }
                 self.attach(to as u32);
-                self.count += 1;
+                self.count += usize::from(to >= self.rule_words);
                 to += end - from;
             }
             from = end;

@@ -2,6 +2,7 @@
 
 use super::clauses::Clauses;
 use super::literal::Literal;
+use super::matrix::Matrix;
 use super::trail::{Reason, Trail};
 
 const UNSEEN: u8 = 0;
@@ -44,7 +45,13 @@ impl Learner {
     }
 
     /// Learns from a constraint that is false above level 0. `now` counts conflicts.
-    pub fn analyse(&mut self, conflict: Reason, trail: &Trail, clauses: &mut Clauses, now: u32) {
+    pub fn analyse(
+        &mut self,
+        conflict: Reason,
+        trail: &Trail<impl Matrix>,
+        clauses: &mut Clauses,
+        now: u32,
+    ) {
         self.marked.drain(..).for_each(|option| self.marks[option as usize] = UNSEEN);
         self.resolve(conflict, trail, clauses, now);
         self.involved = self.marked.len();
@@ -73,7 +80,7 @@ impl Learner {
 
     /// Where one placement struck several options of the clause, denies it in their stead. That
     /// halves the clause. Replacing lone ones too makes it so specific that the search suffers.
-    fn merge_strikes(&mut self, clause: &mut Vec<Literal>, trail: &Trail) {
+    fn merge_strikes<M: Matrix>(&mut self, clause: &mut Vec<Literal>, trail: &Trail<M>) {
         for denial in clause.iter().filter(|literal| !literal.is_placement()) {
             self.marks[denial.option() as usize] = DENIED;
         }
@@ -89,17 +96,30 @@ impl Learner {
             }
         }
         // Any denied rival accounts for a struck option, not only the one that got there first.
-        let is_denied =
-            |item| trail.survivor(item).is_some_and(|option| self.marks[option as usize] == DENIED);
+        let is_denied = |&item: &u32| {
+            trail.survivor(item).is_some_and(|option| self.marks[option as usize] == DENIED)
+        };
+        // A secondary item names no survivor, so there only the striker is known.
+        let has_denied_striker = |option: u32| {
+            !M::IS_GRID
+                && matches!(trail.reason(option), Reason::Rival(placed) if self.marks[placed as usize] == DENIED)
+        };
         let implied = clause[0];
         clause.retain(|&literal| {
             literal == implied
                 || !literal.is_placement()
-                || !trail.matrix.items(literal.option()).into_iter().any(is_denied)
+                || !(trail.matrix.items(literal.option()).as_ref().iter().any(is_denied)
+                    || has_denied_striker(literal.option()))
         });
     }
 
-    fn resolve(&mut self, conflict: Reason, trail: &Trail, clauses: &mut Clauses, now: u32) {
+    fn resolve(
+        &mut self,
+        conflict: Reason,
+        trail: &Trail<impl Matrix>,
+        clauses: &mut Clauses,
+        now: u32,
+    ) {
         self.clause.clear();
         self.clause.push(Literal::default());
         let mut reason = conflict;
@@ -143,7 +163,7 @@ impl Learner {
 
     /// Takes in a false literal. Returns 1 if it is new and of the current level.
     #[inline]
-    fn meet(&mut self, literal: Literal, trail: &Trail) -> u32 {
+    fn meet(&mut self, literal: Literal, trail: &Trail<impl Matrix>) -> u32 {
         let option = literal.option();
         let level = trail.level_of(option);
         if self.marks[option as usize] != UNSEEN || level == 0 {
@@ -160,7 +180,7 @@ impl Learner {
 
     /// Whether the reason for an option's value lies within the clause. Looking further back
     /// than that did not save conflicts.
-    fn follows(&self, option: u32, trail: &Trail, clauses: &Clauses) -> bool {
+    fn follows(&self, option: u32, trail: &Trail<impl Matrix>, clauses: &Clauses) -> bool {
         let known = |other: u32| self.marks[other as usize] == SEEN || trail.level_of(other) == 0;
         match trail.reason(option) {
             Reason::Decision => false,

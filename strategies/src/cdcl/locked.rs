@@ -24,14 +24,19 @@ pub struct Locks {
 }
 
 impl Locks {
-    pub fn new(matrix: &Matrix, meter: &Meter) -> Result<Locks, Halt> {
+    /// Only a grid has locks.
+    pub fn new<M: Matrix>(matrix: &M, meter: &Meter) -> Result<Locks, Halt> {
+        if !M::IS_GRID {
+            return Ok(Locks { spans: Vec::new(), seen: 0, visits: 0 });
+        }
         let mut spans = vec![0; matrix.item_count()];
         let mut shared = vec![0u8; matrix.item_count()];
-        for item in matrix.cell_count() as u32..matrix.item_count() as u32 {
+        for item in matrix.leading_count() as u32..matrix.item_count() as u32 {
             check_budget(item as usize, meter)?;
             let options = matrix.options(item);
-            let crossings =
-                || options.iter().flat_map(|&o| matrix.items(o)).filter(|&other| other != item);
+            let crossings = || {
+                options.iter().flat_map(|&o| four_items(matrix, o)).filter(|&other| other != item)
+            };
             // A long item nearly always has a full set, and is slow to search for one.
             let largest = if options.len() > 32 {
                 LARGEST_SET
@@ -46,17 +51,18 @@ impl Locks {
     }
 
     /// Looks at the items that have shrunk, until it can strike something. Says whether it did.
-    pub fn propagate(&mut self, trail: &mut Trail) -> bool {
+    pub fn propagate(&mut self, trail: &mut Trail<impl Matrix>) -> bool {
         let end = trail.len();
         let mut narrow = [0; 3 * STRIDE];
         while self.seen < end && trail.len() == end {
             let stop = end.min(self.seen + STRIDE);
             let mut count = 0;
             for position in self.seen..stop {
-                for &item in &trail.matrix.items(trail.at(position).option())[1..] {
+                for &item in &four_items(&trail.matrix, trail.at(position).option())[1..] {
                     narrow[count] = item;
-                    count +=
-                        usize::from(trail.size(item).wrapping_sub(2) < self.spans[item as usize]);
+                    count += usize::from(
+                        trail.size(item).wrapping_sub(2) < self.spans[item as usize].into(),
+                    );
                 }
             }
             self.seen = stop;
@@ -70,13 +76,18 @@ impl Locks {
 }
 
 #[inline]
-fn lock(item: u32, trail: &mut Trail) {
+fn four_items(matrix: &impl Matrix, option: u32) -> [u32; 4] {
+    matrix.items(option).as_ref().try_into().expect("this is a grid")
+}
+
+#[inline]
+fn lock(item: u32, trail: &mut Trail<impl Matrix>) {
     // The open options agree on an item exactly if the AND and the OR of their items are equal.
     let mut all = [u32::MAX; 4];
     let mut any = [0; 4];
     for &option in trail.matrix.options(item) {
         let open = u32::from(trail.is_open(option)).wrapping_neg();
-        for (kind, other) in trail.matrix.items(option).into_iter().enumerate() {
+        for (kind, other) in four_items(&trail.matrix, option).into_iter().enumerate() {
             all[kind] &= other | !open;
             any[kind] |= other & open;
         }
@@ -86,7 +97,7 @@ fn lock(item: u32, trail: &mut Trail) {
         if (crossing == any[kind]) & (crossing != item) && trail.size(crossing) > trail.size(item) {
             for slot in 0..trail.matrix.options(crossing).len() {
                 let option = trail.matrix.options(crossing)[slot];
-                if trail.is_open(option) && !trail.matrix.items(option).contains(&item) {
+                if trail.is_open(option) && !four_items(&trail.matrix, option).contains(&item) {
                     trail.assign(Literal::struck(option), Reason::Locked(item));
                 }
             }

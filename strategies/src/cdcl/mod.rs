@@ -6,7 +6,9 @@
 
 mod activity;
 mod clauses;
+mod cover;
 mod decide;
+mod grid_matrix;
 mod learn;
 mod literal;
 mod locked;
@@ -17,13 +19,14 @@ mod search;
 mod tests;
 mod trail;
 
+pub(crate) use cover::CoverSearch;
 pub(crate) use search::{CdclSearch, Progress};
 
 use crate::propagate::candidates::Halt;
 use crate::reduction::{Openness, remainder_of};
 use crate::tally::Tally;
 use crate::{Entry, Setting, Settings, SpecError, memory};
-use dokulab_engine::{Abilities, Answer, Puzzle, Request, Strategy};
+use dokulab_engine::{Abilities, Answer, Cover, Grid, Puzzle, Request, Selection, Strategy, Visit};
 
 const PHASES: Setting = Setting::new(
     "phases",
@@ -44,12 +47,51 @@ struct Cdcl {
 
 impl Strategy for Cdcl {
     fn abilities(&self) -> Abilities {
-        Abilities::COMPLETE
+        Abilities::COMPLETE.with_covers()
     }
 
     fn solve(&mut self, puzzle: &Puzzle, request: &Request) -> Answer {
+        self.search(puzzle, request, Tally::new(request.limit))
+    }
+
+    fn list(&mut self, puzzle: &Puzzle, request: &Request, visit: Visit<Grid>) -> Answer {
+        self.search(puzzle, request, Tally::listing(request.limit, visit))
+    }
+
+    fn solve_cover(&mut self, cover: &Cover, request: &Request) -> Answer<Selection> {
+        self.search_cover(cover, request, Tally::new(request.limit))
+    }
+
+    fn list_cover(
+        &mut self,
+        cover: &Cover,
+        request: &Request,
+        visit: Visit<Selection>,
+    ) -> Answer<Selection> {
+        self.search_cover(cover, request, Tally::listing(request.limit, visit))
+    }
+}
+
+impl Cdcl {
+    fn search_cover(
+        &self,
+        cover: &Cover,
+        request: &Request,
+        tally: Tally<Selection>,
+    ) -> Answer<Selection> {
         let mut meter = request.budget.start();
-        let mut tally = Tally::new(request.limit);
+        match CoverSearch::new(cover, request, tally, &mut meter) {
+            Ok(mut search) => {
+                search.use_phases(self.phases);
+                search.run(&mut meter, u64::MAX);
+                search.answer()
+            }
+            Err(refusal) => *refusal,
+        }
+    }
+
+    fn search(&self, puzzle: &Puzzle, request: &Request, mut tally: Tally) -> Answer {
+        let mut meter = request.budget.start();
         let stopped = |halt| Tally::new(request.limit).answer(halt == Halt::Contradiction);
         let remainder = match remainder_of(puzzle, &mut meter) {
             Ok(remainder) => remainder,

@@ -5,6 +5,7 @@
 
 use super::clauses::{Clauses, PERMANENT};
 use super::decide::Decider;
+use super::grid_matrix::GridMatrix;
 use super::learn::Learner;
 use super::literal::Literal;
 use super::locked::Locks;
@@ -31,8 +32,8 @@ pub enum Progress {
     OutOfBudget,
 }
 
-pub struct CdclSearch {
-    trail: Trail,
+pub struct CdclSearch<M: Matrix = GridMatrix> {
+    trail: Trail<M>,
     locks: Locks,
     clauses: Clauses,
     learner: Learner,
@@ -53,7 +54,24 @@ pub struct CdclSearch {
 impl CdclSearch {
     /// A search of any puzzle. The smaller its candidate sets, the faster the search.
     pub fn new(puzzle: &Puzzle, seed: u64, meter: &Meter) -> Result<CdclSearch, Halt> {
-        let trail = Trail::new(Matrix::new(puzzle, meter)?, meter)?;
+        CdclSearch::of_matrix(GridMatrix::new(puzzle, meter)?, seed, meter)
+    }
+
+    /// About how much memory a search of so many options comes to need.
+    pub fn bytes_for(options: u64) -> u64 {
+        BYTES_PER_OPTION * options + 4 * (FIRST_WORD_LIMIT as u64).min(1000 * options)
+    }
+
+    /// Starts again from the top, trying the digits of `grid` first. It may have holes and clashes.
+    pub fn set_phases(&mut self, grid: &Grid, meter: &mut Meter) {
+        self.ended = self.ended.or_else(|| self.backtrack(0, meter).err());
+        self.decider.set_phases(&self.trail, self.trail.matrix.options_in(grid));
+    }
+}
+
+impl<M: Matrix> CdclSearch<M> {
+    pub(super) fn of_matrix(matrix: M, seed: u64, meter: &Meter) -> Result<CdclSearch<M>, Halt> {
+        let trail = Trail::new(matrix, meter)?;
         let options = trail.matrix.option_count();
         Ok(CdclSearch {
             decider: Decider::new(&trail, seed),
@@ -72,25 +90,33 @@ impl CdclSearch {
         })
     }
 
-    /// About how much memory a search of so many options comes to need.
-    pub fn bytes_for(options: u64) -> u64 {
-        BYTES_PER_OPTION * options + 4 * (FIRST_WORD_LIMIT as u64).min(1000 * options)
+    /// Adds the clauses that come with the problem, before the search begins.
+    pub(super) fn add_rules(&mut self, rules: impl Iterator<Item = Vec<Literal>>) {
+        for rule in rules {
+            match rule[..] {
+                [] => self.ended = Some(Progress::Finished),
+                [only] if self.trail.is_false(only) => self.ended = Some(Progress::Finished),
+                [only] if self.trail.is_true(only) => {}
+                [only] => self.trail.assign(only, Reason::Decision),
+                _ => _ = self.clauses.add(&rule, PERMANENT, 0),
+            }
+        }
+        self.clauses.keep_as_rules();
     }
 
     /// Searches for about `slice` units of work, and adds each new solution to `tally`.
     /// A unit is one option placed or struck, or as much time spent on clauses.
-    pub fn run(&mut self, tally: &mut Tally, meter: &mut Meter, slice: u64) -> Progress {
+    pub fn run(
+        &mut self,
+        tally: &mut Tally<M::Solution>,
+        meter: &mut Meter,
+        slice: u64,
+    ) -> Progress {
         let pause_at = meter.spent().saturating_add(slice);
         while self.ended.is_none() && meter.spent() < pause_at {
             self.ended = self.step(tally, meter).err();
         }
         self.ended.unwrap_or(Progress::Paused)
-    }
-
-    /// Starts again from the top, trying the digits of `grid` first. It may have holes and clashes.
-    pub fn set_phases(&mut self, grid: &Grid, meter: &mut Meter) {
-        self.ended = self.ended.or_else(|| self.backtrack(0, meter).err());
-        self.decider.set_phases(&self.trail, self.trail.matrix.options_in(grid));
     }
 
     pub fn counters(&self) -> Counters {
@@ -104,7 +130,7 @@ impl CdclSearch {
         drop_aside(self, options);
     }
 
-    fn step(&mut self, tally: &mut Tally, meter: &mut Meter) -> Result<(), Progress> {
+    fn step(&mut self, tally: &mut Tally<M::Solution>, meter: &mut Meter) -> Result<(), Progress> {
         if let Some(conflict) = self.propagate(meter)? {
             self.conflicts += 1;
             return self.learn(conflict, meter);
@@ -142,7 +168,7 @@ impl CdclSearch {
                 Err(item) => return Ok(Some(Reason::Item(item))),
                 Ok(true) => continue,
                 Ok(false) if self.propagated < end => {}
-                Ok(false) if self.locks.propagate(&mut self.trail) => continue,
+                Ok(false) if M::IS_GRID && self.locks.propagate(&mut self.trail) => continue,
                 Ok(false) => return Ok(None),
             }
             while self.propagated < end && self.trail.len() == end {
@@ -170,10 +196,14 @@ impl CdclSearch {
     }
 
     /// Counts the solution on the trail, and moves on from it.
-    fn record(&mut self, tally: &mut Tally, meter: &mut Meter) -> Result<(), Progress> {
+    fn record(
+        &mut self,
+        tally: &mut Tally<M::Solution>,
+        meter: &mut Meter,
+    ) -> Result<(), Progress> {
         self.solutions += 1;
         let level = self.trail.level();
-        if !tally.record(|| self.trail.matrix.grid(self.trail.placements())) || level == 0 {
+        if !tally.record(|| self.trail.matrix.solution(self.trail.placements())) || level == 0 {
             return Err(Progress::Finished);
         }
         if self.solutions > BLOCKED_SOLUTIONS {

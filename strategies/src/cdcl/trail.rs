@@ -4,7 +4,7 @@
 //! number and the sum of its options that are not struck: when one is left, the sum names it.
 
 use super::literal::Literal;
-use super::matrix::{Matrix, check_budget};
+use super::matrix::{Matrix, Sum, check_budget};
 use crate::propagate::candidates::Halt;
 use dokulab_engine::Meter;
 
@@ -50,21 +50,15 @@ impl Reason {
     }
 }
 
-/// What an option adds to each of its items: 1 in the low byte, and its number above. There are
-/// fewer than 2^24 options and 2^8 in an item, so the sum may wrap freely.
-#[inline]
-fn weight(option: u32) -> u32 {
-    option << 8 | 1
-}
-
-pub struct Trail {
-    pub matrix: Matrix,
+pub struct Trail<M: Matrix> {
+    pub matrix: M,
     /// For each option, the values of its two literals.
     values: Vec<[u8; 2]>,
     /// For each assigned option, its level and packed reason.
     causes: Vec<[u32; 2]>,
-    /// For each item, the [`weight`]s of its options that are not struck.
-    sums: Vec<u32>,
+    /// For each item, the sum of its options that are not struck. A secondary item counts two more,
+    /// so that it never seems to be down to its last.
+    sums: Vec<M::Sum>,
     /// The first `length` are the true literals, in order.
     literals: Vec<u32>,
     length: usize,
@@ -76,17 +70,21 @@ pub struct Trail {
     forced_end: usize,
 }
 
-impl Trail {
-    pub fn new(matrix: Matrix, meter: &Meter) -> Result<Trail, Halt> {
+impl<M: Matrix> Trail<M> {
+    pub fn new(matrix: M, meter: &Meter) -> Result<Trail<M>, Halt> {
         let options = matrix.option_count();
         let items = matrix.item_count();
         let mut sums = Vec::with_capacity(items);
         for item in 0..items as u32 {
             check_budget(item as usize, meter)?;
-            sums.push(matrix.options(item).iter().map(|&o| weight(o)).fold(0, u32::wrapping_add));
+            let padding: &[u32] =
+                if (item as usize) < matrix.primary_count() { &[] } else { &[0, 0] };
+            let weights =
+                matrix.options(item).iter().chain(padding).map(|&option| M::Sum::of(option));
+            sums.push(weights.fold(M::Sum::default(), Sum::plus));
         }
         let mut forced: Vec<u32> =
-            (0..items as u32).filter(|&item| matrix.options(item).len() == 1).collect();
+            (0..items as u32).filter(|&item| sums[item as usize].count() <= 1).collect();
         let forced_end = forced.len();
         // An item enters at one option and again at none, and one spare slot takes idle writes.
         forced.resize(2 * items + 1, 0);
@@ -135,14 +133,14 @@ impl Trail {
 
     /// How many options of an item are not struck.
     #[inline]
-    pub fn size(&self, item: u32) -> u8 {
-        self.sums[item as usize] as u8
+    pub fn size(&self, item: u32) -> u32 {
+        self.sums[item as usize].count()
     }
 
     /// The only option of an item that is not struck.
     #[inline]
     pub fn survivor(&self, item: u32) -> Option<u32> {
-        (self.size(item) == 1).then(|| self.sums[item as usize] >> 8)
+        (self.size(item) == 1).then(|| self.sums[item as usize].option())
     }
 
     #[inline]
@@ -196,7 +194,7 @@ impl Trail {
             cause[1] = Reason::Rival(option).pack();
             first += 1;
             // Whether a rival is still open is a coin toss, so it is not branched on.
-            for item in matrix.items(option) {
+            for &item in matrix.items(option).as_ref() {
                 for &rival in matrix.options(item) {
                     literals[end] = Literal::struck(rival).0;
                     end += usize::from(values[rival as usize][0] == OPEN);
@@ -211,11 +209,11 @@ impl Trail {
         for &struck in &literals[first..end] {
             let struck = Literal(struck).option();
             causes[struck as usize] = cause;
-            for item in matrix.items(struck) {
-                let sum = sums[item as usize].wrapping_sub(weight(struck));
+            for &item in matrix.items(struck).as_ref() {
+                let sum = sums[item as usize].minus(Sum::of(struck));
                 sums[item as usize] = sum;
                 forced[forced_end] = item;
-                forced_end += usize::from((sum as u8 <= 1) & (sum != weight(option)));
+                forced_end += usize::from((sum.count() <= 1) & (sum != Sum::of(option)));
             }
         }
         self.length = end;
@@ -250,9 +248,9 @@ impl Trail {
             let literal = Literal(literal);
             let option = literal.option();
             values[option as usize] = [OPEN; 2];
-            let regained = if literal.is_placement() { 0 } else { weight(option) };
-            for item in self.matrix.items(option) {
-                sums[item as usize] = sums[item as usize].wrapping_add(regained);
+            let regained = if literal.is_placement() { M::Sum::default() } else { Sum::of(option) };
+            for &item in self.matrix.items(option).as_ref() {
+                sums[item as usize] = sums[item as usize].plus(regained);
             }
             undone(literal);
         }
@@ -263,7 +261,13 @@ impl Trail {
 
     /// The options that are placed.
     pub fn placements(&self) -> impl Iterator<Item = u32> + '_ {
-        let survivors = (0..self.matrix.cell_count() as u32).filter_map(|cell| self.survivor(cell));
-        survivors.filter(|&option| !self.is_open(option))
+        // In a grid, the cells are fewer to read than the trail.
+        let (cells, literals) =
+            if M::IS_GRID { (self.matrix.leading_count(), 0) } else { (0, self.length) };
+        let survivors = (0..cells as u32).filter_map(|cell| self.survivor(cell));
+        let placed = (0..literals)
+            .map(|position| self.at(position))
+            .filter(|literal| literal.is_placement());
+        survivors.filter(|&option| !self.is_open(option)).chain(placed.map(Literal::option))
     }
 }

@@ -3,6 +3,7 @@
 use crate::geometry::Choice;
 use crate::propagate::candidates::{Candidates, Rules};
 use crate::propagate::search;
+use crate::tally::Tally;
 use dokulab_engine::{Abilities, Answer, Digits, Puzzle, Request, Rng, Shape, Status, Strategy};
 
 /// A digit to try in a cell. If that leads nowhere, the digit is struck and the rule is asked again.
@@ -85,18 +86,24 @@ impl<R: FnMut(&SearchState, &mut Rng) -> Guess + Send> Strategy for WithRule<R> 
         let mut bad_guess = None;
         let mut request = request.clone();
         request.budget.cancel = request.budget.cancel.child();
-        let answer = search::answer(puzzle, &request, Rules::ALL, |candidates, depth| {
-            if candidates.is_full() {
-                return None;
-            }
-            let state = SearchState { candidates, depth };
-            let guess = (self.0)(&state, &mut rng);
-            state.choice_of(guess).or_else(|| {
-                bad_guess = Some(guess);
-                request.budget.cancel.cancel();
-                candidates.branch()
-            })
-        });
+        let answer = search::answer(
+            puzzle,
+            &request,
+            Rules::ALL,
+            Tally::new(request.limit),
+            |candidates, depth| {
+                if candidates.is_full() {
+                    return None;
+                }
+                let state = SearchState { candidates, depth };
+                let guess = (self.0)(&state, &mut rng);
+                state.choice_of(guess).or_else(|| {
+                    bad_guess = Some(guess);
+                    request.budget.cancel.cancel();
+                    candidates.branch()
+                })
+            },
+        );
         bad_guess.map_or(answer, |guess| {
             Answer::undecided(Status::Error).with_note(format!(
                 "the branching rule chose {guess:?}, which is no candidate of an open cell"

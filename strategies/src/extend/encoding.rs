@@ -1,6 +1,8 @@
 //! `sat` with another encoding.
 
-use crate::sat::solving::{self, Cnf};
+use crate::sat::cnf::Cnf;
+use crate::sat::solving;
+use crate::tally::Tally;
 use dokulab_encoders::cnf::Size;
 use dokulab_engine::{Abilities, Answer, Grid, Puzzle, Request, Shape, Status, Strategy};
 use std::cell::RefCell;
@@ -39,7 +41,7 @@ impl Clauses {
     }
 }
 
-impl Cnf for Clauses {
+impl Cnf<Puzzle> for Clauses {
     fn size(&self) -> Size {
         self.size
     }
@@ -93,7 +95,14 @@ impl<E: FnMut(&Puzzle, &mut Clauses) + Send> Strategy for WithEncoding<E> {
             Some(literal) => Answer::undecided(Status::Error).with_note(format!(
                 "the encoding used the literal {literal}, which is no variable's"
             )),
-            None => solving::count(&mut clauses, puzzle, request, &meter, started),
+            None => solving::count(
+                &mut clauses,
+                puzzle,
+                request,
+                Tally::new(request.limit),
+                &meter,
+                started,
+            ),
         }
     }
 }

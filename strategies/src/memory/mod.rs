@@ -15,6 +15,12 @@ static CLAIMED_BYTES: Mutex<u64> = Mutex::new(0);
 /// Room for a search, until this is dropped.
 pub(crate) struct Claim(u64);
 
+impl Claim {
+    pub fn bytes(&self) -> u64 {
+        self.0
+    }
+}
+
 impl Drop for Claim {
     fn drop(&mut self) {
         if self.0 > 0 {
@@ -29,17 +35,17 @@ fn claimed_bytes() -> MutexGuard<'static, u64> {
 
 /// Claims `bytes`, or gives the `memory` answer if the budget or the system lacks them. If only
 /// the searches of other threads are in the way, it waits for those to end.
-pub(crate) fn claim(
+pub(crate) fn claim<S>(
     bytes: u64,
     budget: &Budget,
     meter: &Meter,
     remedy: &str,
-) -> Result<Claim, Box<Answer>> {
+) -> Result<Claim, Box<Answer<S>>> {
     loop {
         match try_claim(bytes, budget, remedy) {
             Err(_) if budget.memory.is_none_or(|most| bytes <= most) && *claimed_bytes() > 0 => {
                 if meter.is_exhausted() {
-                    return Err(Box::new(Answer::timed_out(0, None)));
+                    return Err(Box::new(Answer::without_verdict(Status::Timeout)));
                 }
                 std::thread::sleep(Duration::from_millis(5));
             }
@@ -49,14 +55,18 @@ pub(crate) fn claim(
 }
 
 /// The same without waiting, for a caller that holds another claim or has other things to try.
-pub(crate) fn try_claim(bytes: u64, budget: &Budget, remedy: &str) -> Result<Claim, Box<Answer>> {
+pub(crate) fn try_claim<S>(
+    bytes: u64,
+    budget: &Budget,
+    remedy: &str,
+) -> Result<Claim, Box<Answer<S>>> {
     let refusal = |limit: u64| {
         let note = format!(
             "the encoding needs about {} MiB, and there are {} MiB; {remedy}",
             bytes >> 20,
             limit >> 20
         );
-        Box::new(Answer::undecided(Status::Memory).with_note(note))
+        Box::new(Answer::without_verdict(Status::Memory).with_note(note))
     };
     if let Some(most) = budget.memory.filter(|&most| bytes > most) {
         return Err(refusal(most));
@@ -70,6 +80,14 @@ pub(crate) fn try_claim(bytes: u64, budget: &Budget, remedy: &str) -> Result<Cla
     }
     *claimed += bytes;
     Ok(Claim(bytes))
+}
+
+/// As much of `bytes` as can be spared, for a table that works at any size.
+pub(crate) fn claim_up_to(bytes: u64) -> Claim {
+    let mut claimed = claimed_bytes();
+    let bytes = bytes.min(available::bytes().saturating_sub(*claimed) / 2);
+    *claimed += bytes;
+    Claim(bytes)
 }
 
 /// Whether a search that holds about `bytes` and keeps growing must stop, before an allocation fails.

@@ -7,16 +7,18 @@ use super::{COMMAND, Failure, excerpt};
 use crate::cnf_settings::{self, AT_MOST_ONE, ENCODING, REDUCE};
 use crate::propagate::candidates::Halt;
 use crate::reduction::remainder_of;
+use crate::sat::cnf::WrittenCnf;
 use crate::tally::Tally;
 use crate::{Entry, Setting, Settings, SpecError, memory};
-use dokulab_encoders::cnf::{CnfOptions, Formula};
+use dokulab_encoders::cnf::{CnfOptions, CoverFormula, Formula};
 use dokulab_engine::{
-    Abilities, Answer, Counters, Grid, Meter, OutsideProgram, Puzzle, Request, Status, Strategy,
-    verify,
+    Abilities, Answer, Counters, Cover, Meter, OutsideProgram, Problem, Puzzle, Request, Selection,
+    Status, Strategy,
 };
 use rustix::io::{FdFlags, fcntl_setfd};
 use std::collections::HashSet;
 use std::fs::File;
+use std::hash::Hash;
 use std::io::{self, BufRead, BufReader, BufWriter, ErrorKind, Seek, Write};
 use std::os::fd::AsRawFd;
 use std::process::Stdio;
@@ -89,7 +91,7 @@ fn version_of(program: &str) -> Option<String> {
 
 impl Strategy for Dimacs {
     fn abilities(&self) -> Abilities {
-        Abilities::COMPLETE
+        Abilities::COMPLETE.with_covers()
     }
 
     fn outside_program(&self) -> Option<OutsideProgram> {
@@ -103,7 +105,29 @@ impl Strategy for Dimacs {
             Ok(remainder) => remainder,
             Err(halt) => return Tally::new(request.limit).answer(halt == Halt::Contradiction),
         };
-        let mut formula = Formula::new(remainder.as_ref().unwrap_or(puzzle), self.options);
+        let formula = Formula::new(remainder.as_ref().unwrap_or(puzzle), self.options);
+        self.count(puzzle, formula, request, meter, started)
+    }
+
+    fn solve_cover(&mut self, cover: &Cover, request: &Request) -> Answer<Selection> {
+        let started = Instant::now();
+        let meter = request.budget.start();
+        match CoverFormula::new(cover, self.options.at_most_one) {
+            Some(formula) => self.count(cover, formula, request, meter, started),
+            None => cnf_settings::too_many_counters(),
+        }
+    }
+}
+
+impl Dimacs {
+    fn count<P: Problem<Solution: Eq + Hash>>(
+        &self,
+        problem: &P,
+        mut formula: impl WrittenCnf<P>,
+        request: &Request,
+        meter: Meter,
+        started: Instant,
+    ) -> Answer<P::Solution> {
         let size = formula.size();
         let counters = Counters::new(&["variables", "clauses"], [size.variables, size.clauses]);
         let bytes = LITERAL_BYTES * size.literals;
@@ -118,7 +142,7 @@ impl Strategy for Dimacs {
             encode_time: started.elapsed(),
             statistics: Vec::new(),
         };
-        let mut answer = runs.count(puzzle, &mut formula, request.limit);
+        let mut answer = runs.count(problem, &mut formula, request.limit);
         answer.encode_time = Some(runs.encode_time);
         answer.with_counters(Counters::from_pairs(counters.iter().chain(runs.statistics)))
     }
@@ -135,9 +159,14 @@ struct Runs<'a> {
 }
 
 impl Runs<'_> {
-    fn count(&mut self, puzzle: &Puzzle, formula: &mut Formula, limit: u64) -> Answer {
+    fn count<P: Problem<Solution: Eq + Hash>>(
+        &mut self,
+        problem: &P,
+        formula: &mut impl WrittenCnf<P>,
+        limit: u64,
+    ) -> Answer<P::Solution> {
         let mut tally = Tally::new(limit);
-        let mut known: HashSet<Grid> = HashSet::new();
+        let mut known = HashSet::new();
         loop {
             let output = match self.run(formula) {
                 Ok(output) => output,
@@ -159,8 +188,8 @@ impl Runs<'_> {
             };
             // Callers see only the first solution, but the count rests on them all.
             let solution = formula.decode(|variable| model[variable as usize]);
-            let wrong = |cause: &str| Answer::undecided(Status::Wrong).with_note(cause);
-            if let Err(violation) = verify(puzzle, &solution) {
+            let wrong = |cause: &str| Answer::without_verdict(Status::Wrong).with_note(cause);
+            if let Err(violation) = problem.check(&solution) {
                 return wrong(&format!("the model is no solution: {violation}"));
             }
             if !known.insert(solution.clone()) {
@@ -173,7 +202,7 @@ impl Runs<'_> {
         }
     }
 
-    fn run(&mut self, formula: &Formula) -> Result<SatOutput, Failure> {
+    fn run<P: Problem>(&mut self, formula: &impl WrittenCnf<P>) -> Result<SatOutput, Failure> {
         let started = Instant::now();
         let file = write(formula, &self.meter);
         self.encode_time += started.elapsed();
@@ -248,7 +277,7 @@ impl Runs<'_> {
 }
 
 /// An answer without a verdict, which keeps the solutions that were found before.
-fn undecided(tally: Tally, status: Status, cause: &str) -> Answer {
+fn undecided<S>(tally: Tally<S>, status: Status, cause: &str) -> Answer<S> {
     let mut answer = tally.answer(false).with_note(cause);
     answer.status = status;
     answer
@@ -275,9 +304,9 @@ fn name_files(command: &mut CommandLine) -> io::Result<Option<File>> {
 }
 
 /// The formula in a file without a name, which nothing can leave behind.
-fn write(formula: &Formula, meter: &Meter) -> io::Result<File> {
+fn write<P: Problem>(formula: &impl WrittenCnf<P>, meter: &Meter) -> io::Result<File> {
     let mut out = BufWriter::with_capacity(1 << 16, Timed { file: tempfile::tempfile()?, meter });
-    formula.write_bare_dimacs(&mut out)?;
+    formula.write(false, &mut out)?;
     let mut file = out.into_inner()?.file;
     file.rewind()?;
     Ok(file)

@@ -2,11 +2,11 @@
 
 use super::command_line::CommandLine;
 use super::process::Process;
-use super::protocol::{self, GREETING, READY};
+use super::protocol::{self, GREETING, OFFERS_COVERS, READY};
 use super::{COMMAND, Failure, excerpt};
 use crate::{Entry, Setting, Settings, SpecError};
 use dokulab_engine::{
-    Abilities, Answer, Budget, OutsideProgram, Puzzle, Request, Status, Strategy,
+    Abilities, Answer, Budget, Cover, OutsideProgram, Puzzle, Request, Selection, Status, Strategy,
 };
 use std::process::Stdio;
 use std::time::{Duration, Instant};
@@ -19,10 +19,10 @@ const SETTINGS: &[Setting] = &[
 ];
 
 pub(crate) const ENTRY: Entry =
-    Entry::new("exec", "An outside Sudoku solver, by a line protocol", SETTINGS, build);
+    Entry::new("exec", "An outside solver, by a line protocol", SETTINGS, build);
 
 const LONGEST_BATCH: usize = 4096;
-/// Five times a solution of the largest grid.
+/// Five times a solution of the largest grid, or a selection of over 100,000 options.
 const LONGEST_LINE: usize = 1 << 20;
 /// How long a solver has to exit once its input is closed.
 const EXIT_TIME: Duration = Duration::from_millis(200);
@@ -37,6 +37,7 @@ fn build(settings: &Settings) -> Result<Box<dyn Strategy>, SpecError> {
         solver: None,
         startup_failure: None,
         version: None,
+        takes_covers: false,
         lost_time: Duration::ZERO,
         waiting_since: Instant::now(),
     }))
@@ -53,6 +54,7 @@ struct Exec {
     startup_failure: Option<Failure>,
     /// What followed `ready`.
     version: Option<String>,
+    takes_covers: bool,
     lost_time: Duration,
     /// When the wait for the next reply began.
     waiting_since: Instant,
@@ -60,7 +62,7 @@ struct Exec {
 
 impl Strategy for Exec {
     fn abilities(&self) -> Abilities {
-        let mut abilities = Abilities::COMPLETE.batching();
+        let mut abilities = Abilities::COMPLETE.batching().with_covers();
         abilities.complete = self.complete;
         abilities.counts = self.counts;
         abilities
@@ -93,6 +95,10 @@ impl Strategy for Exec {
         let mut answers = Vec::with_capacity(1);
         self.solve_batch(std::slice::from_ref(puzzle), request, &mut answers);
         answers.swap_remove(0)
+    }
+
+    fn solve_cover(&mut self, cover: &Cover, request: &Request) -> Answer<Selection> {
+        self.ask_about_cover(cover, request).unwrap_or_else(Failure::answer)
     }
 
     /// A solver may hold its replies back until a batch is done, so a failure in a batch does not
@@ -161,6 +167,32 @@ impl Exec {
         Ok(())
     }
 
+    fn ask_about_cover(
+        &mut self,
+        cover: &Cover,
+        request: &Request,
+    ) -> Result<Answer<Selection>, Failure> {
+        let mut solver =
+            self.solver.take().map_or_else(|| self.start(&without_timeout(&request.budget)), Ok)?;
+        if !self.takes_covers || cover.primary_count() == 0 {
+            self.solver = Some(solver);
+            let note = format!(
+                "it takes covers only if it answers the greeting with {READY} {OFFERS_COVERS}"
+            );
+            return Ok(Answer::without_verdict(Status::Unsupported).with_note(note));
+        }
+        let mut asked = request.clone();
+        asked.limit = if self.counts { request.limit } else { 1 };
+        let meter = request.budget.start();
+        solver.send(&protocol::cover(cover, &asked));
+        let line = next_line(&mut solver, "it answered", &|| meter.is_exhausted())?;
+        let answer = protocol::cover_reply(&line, asked.limit)
+            .map_err(|cause| solver.fault(&format!("replied {}: {cause}", excerpt(&line))))?;
+        refuse_surplus(&mut solver)?;
+        self.solver = Some(solver);
+        Ok(self.within_abilities(answer, request.limit))
+    }
+
     fn start(&mut self, overall: &Budget) -> Result<Process, Failure> {
         if let Some(failure) = &self.startup_failure {
             return Err(failure.clone());
@@ -183,7 +215,10 @@ impl Exec {
         let is_late = || meter.is_exhausted() || started.elapsed() > startup;
         let behaviour = match next_line(&mut solver, "it said ready", &is_late) {
             Ok(line) if line.split_whitespace().next() == Some(READY) => {
-                let version = line[READY.len()..].trim();
+                let said = line[READY.len()..].trim();
+                self.takes_covers = said.split_whitespace().next() == Some(OFFERS_COVERS);
+                let version =
+                    if self.takes_covers { said[OFFERS_COVERS.len()..].trim() } else { said };
                 self.version = (!version.is_empty()).then(|| version.to_owned());
                 return Ok(solver);
             }
@@ -198,7 +233,7 @@ impl Exec {
     }
 
     /// Takes out of an answer what the settings say that the solver cannot know.
-    fn within_abilities(&self, mut answer: Answer, limit: u64) -> Answer {
+    fn within_abilities<S>(&self, mut answer: Answer<S>, limit: u64) -> Answer<S> {
         match answer.status {
             Status::Solved => answer.exact = self.counts || limit == 1,
             Status::Unsolvable if !self.complete => {

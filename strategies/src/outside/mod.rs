@@ -26,10 +26,10 @@ enum Failure {
 }
 
 impl Failure {
-    fn answer(self) -> Answer {
+    fn answer<S>(self) -> Answer<S> {
         match self {
-            Failure::OutOfTime => Answer::timed_out(0, None),
-            Failure::Broken(cause) => Answer::undecided(Status::Error).with_note(cause),
+            Failure::OutOfTime => Answer::without_verdict(Status::Timeout),
+            Failure::Broken(cause) => Answer::without_verdict(Status::Error).with_note(cause),
         }
     }
 }

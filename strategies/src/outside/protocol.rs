@@ -1,7 +1,10 @@
 //! The lines of the `exec` protocol, which `docs/outside-solvers.md` defines.
 
+use crate::tally::capped_answer;
+use dokulab_encoders::text::cover_text;
 use dokulab_engine::{
-    Answer, Clock, Counters, Grid, Puzzle, PuzzleText, ReportedTime, Request, Shape, Status,
+    Answer, BigUint, Clock, Counters, Cover, Grid, Puzzle, PuzzleText, ReportedTime, Request,
+    Selection, Shape, Status,
 };
 use std::fmt::Write;
 use std::time::Duration;
@@ -9,6 +12,8 @@ use std::time::Duration;
 /// The first line sent, with the protocol's version.
 pub const GREETING: &str = "dokulab 1";
 pub const READY: &str = "ready";
+/// After `ready`, this word offers version 2, which adds exact covers.
+pub const OFFERS_COVERS: &str = "protocol=2";
 
 const MOST_COUNTERS: usize = 16;
 const LONGEST_NAME: usize = 40;
@@ -23,21 +28,48 @@ pub fn batch(puzzles: &[Puzzle], request: &Request) -> String {
     text
 }
 
+pub fn cover(cover: &Cover, request: &Request) -> String {
+    let Request { limit, seed, threads, .. } = request;
+    let limit = if *limit == Request::ALL { "all".to_owned() } else { limit.to_string() };
+    format!("cover {} {limit} {seed} {threads}\n{}", cover.option_count() + 1, cover_text(cover))
+}
+
 pub fn is_comment(line: &str) -> bool {
     line.is_empty() || line.starts_with('#')
 }
 
 /// The answer in a reply, or what is wrong with the reply.
 pub fn reply(line: &str, shape: Shape, limit: u64) -> Result<Answer, String> {
+    any_reply(line, limit, |words| grid(words, shape))
+}
+
+/// The same for a cover, whose solution is the numbers of its options.
+pub fn cover_reply(line: &str, limit: u64) -> Result<Answer<Selection>, String> {
+    any_reply(line, limit, |words| {
+        let options: Option<Vec<u32>> =
+            words.iter().map(|word| word.parse::<u32>().ok()?.checked_sub(1)).collect();
+        options
+            .map(Selection::new)
+            .ok_or_else(|| "a solution is the numbers of its options, from 1".to_owned())
+    })
+}
+
+fn any_reply<S>(
+    line: &str,
+    limit: u64,
+    solution: impl Fn(&[&str]) -> Result<S, String>,
+) -> Result<Answer<S>, String> {
     let mut words = line.split_whitespace();
     let verdict = words.next().unwrap_or_default();
-    let (fields, cells): (Vec<&str>, Vec<&str>) = words.partition(|word| word.contains('='));
-    let mut answer = match (verdict, verdict.parse::<u64>()) {
-        ("unsupported", _) => Answer::undecided(Status::Unsupported),
-        ("stuck", _) => Answer::undecided(Status::Stuck),
-        (_, Ok(0)) if cells.is_empty() => Answer::counted(0, None),
-        (_, Ok(0)) => return Err("no grid may follow a count of 0".to_owned()),
-        (_, Ok(count)) => Answer::counted(count.min(limit), Some(grid(&cells, shape)?)),
+    let (fields, parts): (Vec<&str>, Vec<&str>) = words.partition(|word| word.contains('='));
+    let mut answer = match (verdict, verdict.parse::<BigUint>()) {
+        ("unsupported", _) => Answer::without_verdict(Status::Unsupported),
+        ("stuck", _) => Answer::without_verdict(Status::Stuck),
+        (_, Ok(count)) if count > BigUint::ZERO => {
+            capped_answer(count, Some(solution(&parts)?), true, limit)
+        }
+        (_, Ok(_)) if parts.is_empty() => Answer::of_search(0, None, true),
+        (_, Ok(_)) => return Err("no solution may follow a count of 0".to_owned()),
         _ => return Err("a reply starts with a count, stuck or unsupported".to_owned()),
     };
     let mut counters = Vec::new();
@@ -113,7 +145,7 @@ mod tests {
             ("hello", "starts with a count"),
             ("-1 S", "starts with a count"),
             ("1", "must follow"),
-            ("0 S", "no grid may follow"),
+            ("0 S", "no solution may follow"),
             ("1 1234", "expected 16 cells, found 4"),
             ("1 123434122143432é", "other than digits"),
             ("1 1234341221434329", "9 is no digit"),

@@ -3,9 +3,10 @@
 pub(crate) mod candidates;
 pub(crate) mod search;
 
+use crate::tally::Tally;
 use crate::{Entry, Setting, Settings, SpecError};
 use candidates::Rules;
-use dokulab_engine::{Abilities, Answer, Puzzle, Request, Strategy};
+use dokulab_engine::{Abilities, Answer, Grid, Puzzle, Request, Strategy, Visit};
 
 const SETTINGS: &[Setting] = &[
     Setting::new("naked", "on", "Naked singles: on or off"),
@@ -36,6 +37,16 @@ impl Strategy for Propagate {
     }
 
     fn solve(&mut self, puzzle: &Puzzle, request: &Request) -> Answer {
-        search::answer(puzzle, request, self.0, |state, _| state.branch())
+        self.search(puzzle, request, Tally::new(request.limit))
+    }
+
+    fn list(&mut self, puzzle: &Puzzle, request: &Request, visit: Visit<Grid>) -> Answer {
+        self.search(puzzle, request, Tally::listing(request.limit, visit))
+    }
+}
+
+impl Propagate {
+    fn search(&self, puzzle: &Puzzle, request: &Request, tally: Tally) -> Answer {
+        search::answer(puzzle, request, self.0, tally, |state, _| state.branch())
     }
 }

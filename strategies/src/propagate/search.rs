@@ -18,10 +18,10 @@ pub fn answer(
     puzzle: &Puzzle,
     request: &Request,
     rules: Rules,
+    mut tally: Tally,
     branch: impl FnMut(&Candidates, usize) -> Option<Choice>,
 ) -> Answer {
     let mut meter = request.budget.start();
-    let mut tally = Tally::new(request.limit);
     let mut state = match Candidates::new(puzzle, rules, &meter) {
         Ok(state) => state,
         Err(halt) => return tally.answer(halt == Halt::Contradiction),

@@ -1,13 +1,18 @@
 //! CNF, solved by varisat. Further solutions are found by blocking clauses.
 
+pub(crate) mod cnf;
 mod conflicts;
 mod proof;
 pub(crate) mod solving;
 
 use crate::cnf_settings::{self, AT_MOST_ONE, ENCODING, REDUCE};
+use crate::tally::Tally;
 use crate::{Entry, Setting, Settings, SpecError};
-use dokulab_encoders::cnf::{CnfOptions, Formula};
-use dokulab_engine::{Abilities, Answer, Puzzle, Request, Status, Strategy};
+use cnf::WrittenCnf;
+use dokulab_encoders::cnf::{CnfOptions, CoverFormula, Formula};
+use dokulab_engine::{
+    Abilities, Answer, Cover, Grid, Problem, Puzzle, Request, Selection, Status, Strategy, Visit,
+};
 use std::cell::RefCell;
 use std::path::PathBuf;
 use std::time::Instant;
@@ -34,17 +39,68 @@ struct Sat {
 
 impl Strategy for Sat {
     fn abilities(&self) -> Abilities {
-        Abilities::COMPLETE
+        Abilities::COMPLETE.with_covers()
     }
 
     fn solve(&mut self, puzzle: &Puzzle, request: &Request) -> Answer {
+        self.search_puzzle(puzzle, request, Tally::new(request.limit))
+    }
+
+    fn list(&mut self, puzzle: &Puzzle, request: &Request, visit: Visit<Grid>) -> Answer {
+        self.search_puzzle(puzzle, request, Tally::listing(request.limit, visit))
+    }
+
+    fn solve_cover(&mut self, cover: &Cover, request: &Request) -> Answer<Selection> {
+        self.search_cover(cover, request, Tally::new(request.limit))
+    }
+
+    fn list_cover(
+        &mut self,
+        cover: &Cover,
+        request: &Request,
+        visit: Visit<Selection>,
+    ) -> Answer<Selection> {
+        self.search_cover(cover, request, Tally::listing(request.limit, visit))
+    }
+}
+
+impl Sat {
+    fn search_puzzle(&self, puzzle: &Puzzle, request: &Request, tally: Tally) -> Answer {
+        let name = || proof::name_of_puzzle(puzzle);
+        self.search(puzzle, request, tally, name, || Ok(Formula::new(puzzle, self.options)))
+    }
+
+    fn search_cover(
+        &self,
+        cover: &Cover,
+        request: &Request,
+        tally: Tally<Selection>,
+    ) -> Answer<Selection> {
+        let encode = || {
+            CoverFormula::new(cover, self.options.at_most_one)
+                .ok_or_else(|| cnf_settings::too_many_counters().into())
+        };
+        self.search(cover, request, tally, || proof::name_of_cover(cover), encode)
+    }
+
+    fn search<P: Problem, F: WrittenCnf<P>>(
+        &self,
+        problem: &P,
+        request: &Request,
+        tally: Tally<P::Solution>,
+        proof_name: impl FnOnce() -> u64,
+        encode: impl FnOnce() -> Result<F, Box<Answer<P::Solution>>>,
+    ) -> Answer<P::Solution> {
         let started = Instant::now();
         let meter = RefCell::new(request.budget.start());
-        let mut formula = Formula::new(puzzle, self.options);
-        let mut answer = solving::count(&mut formula, puzzle, request, &meter, started);
+        let mut formula = match encode() {
+            Ok(formula) => formula,
+            Err(refusal) => return *refusal,
+        };
+        let mut answer = solving::count(&mut formula, problem, request, tally, &meter, started);
         let is_exhaustive = answer.status.is_decided() && answer.solutions < request.limit;
         if let Some(folder) = self.proof_folder.as_ref().filter(|_| is_exhaustive) {
-            match proof::write(folder, puzzle, &formula, &meter) {
+            match proof::write(folder, proof_name(), &formula, &meter) {
                 Ok(path) => return answer.with_note(format!("proof in {}", path.display())),
                 Err(_) if meter.borrow().is_exhausted() => answer.status = Status::Timeout,
                 Err(cause) => {

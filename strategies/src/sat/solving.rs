@@ -1,52 +1,26 @@
 //! Counts the models of a formula with varisat.
 
+use super::cnf::Cnf;
 use super::conflicts::ConflictCounter;
 use crate::tally::Tally;
 use crate::{cnf_settings, memory};
-use dokulab_encoders::cnf::{Formula, Size};
-use dokulab_engine::{Answer, Counters, Grid, Meter, Puzzle, Request, Status, verify};
+use dokulab_encoders::cnf::Size;
+use dokulab_engine::{Answer, Counters, Meter, Problem, Request, Status};
 use std::cell::RefCell;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::time::Instant;
 use varisat::{ExtendFormula, Lit, ProofFormat, Solver};
 
-/// A puzzle as clauses, with literals numbered as in DIMACS.
-pub trait Cnf {
-    fn size(&self) -> Size;
-    /// Passes each clause to `add`, until it breaks.
-    fn clauses(&self, add: impl FnMut(&[i32]) -> ControlFlow<()>) -> ControlFlow<()>;
-    fn decode(&self, is_true: impl Fn(i32) -> bool) -> Grid;
-    /// Adds the clause that rules out one solution, and returns it.
-    fn exclude(&mut self, solution: &Grid) -> &[i32];
-}
-
-impl Cnf for Formula<'_> {
-    fn size(&self) -> Size {
-        Formula::size(self)
-    }
-
-    fn clauses(&self, add: impl FnMut(&[i32]) -> ControlFlow<()>) -> ControlFlow<()> {
-        Formula::clauses(self, add)
-    }
-
-    fn decode(&self, is_true: impl Fn(i32) -> bool) -> Grid {
-        Formula::decode(self, is_true)
-    }
-
-    fn exclude(&mut self, solution: &Grid) -> &[i32] {
-        Formula::exclude(self, solution)
-    }
-}
-
 /// Looks for solutions up to the limit. Encoding the puzzle began at `started`.
-pub fn count(
-    formula: &mut impl Cnf,
-    puzzle: &Puzzle,
+pub fn count<P: Problem>(
+    formula: &mut impl Cnf<P>,
+    problem: &P,
     request: &Request,
+    tally: Tally<P::Solution>,
     meter: &RefCell<Meter>,
     started: Instant,
-) -> Answer {
+) -> Answer<P::Solution> {
     let size = formula.size();
     let claimed =
         memory::claim(bytes_for(size), &request.budget, &meter.borrow(), cnf_settings::SMALLER);
@@ -67,8 +41,8 @@ pub fn count(
     let loaded = load(&mut solver, formula, size, meter);
     let encode_time = started.elapsed();
     let mut answer = match loaded {
-        true => enumerate(&mut solver, formula, puzzle, request.limit),
-        false => Answer::timed_out(0, None),
+        true => enumerate(&mut solver, formula, problem, tally),
+        false => tally.answer(false),
     };
     drop(solver);
     if sink.lacks_memory && answer.status == Status::Timeout {
@@ -86,7 +60,12 @@ fn bytes_for(size: Size) -> u64 {
 }
 
 /// Says whether the whole formula went in before the budget ran out.
-pub fn load(solver: &mut Solver, formula: &impl Cnf, size: Size, meter: &RefCell<Meter>) -> bool {
+pub fn load<P: Problem>(
+    solver: &mut Solver,
+    formula: &impl Cnf<P>,
+    size: Size,
+    meter: &RefCell<Meter>,
+) -> bool {
     let out_of_budget = |step: u64| step.is_multiple_of(1024) && meter.borrow().is_exhausted();
     // Declared in order, the variables keep their numbers in a proof.
     for variable in 0..size.variables {
@@ -111,8 +90,12 @@ fn add_clause(solver: &mut Solver, clause: &[i32], literals: &mut Vec<Lit>) {
     solver.add_clause(literals);
 }
 
-fn enumerate(solver: &mut Solver, formula: &mut impl Cnf, puzzle: &Puzzle, limit: u64) -> Answer {
-    let mut tally = Tally::new(limit);
+fn enumerate<P: Problem>(
+    solver: &mut Solver,
+    formula: &mut impl Cnf<P>,
+    problem: &P,
+    mut tally: Tally<P::Solution>,
+) -> Answer<P::Solution> {
     loop {
         let model = match solver.solve() {
             Ok(true) => solver.model().unwrap_or_default(),
@@ -124,8 +107,8 @@ fn enumerate(solver: &mut Solver, formula: &mut impl Cnf, puzzle: &Puzzle, limit
         model.iter().for_each(|literal| is_true[literal.index() + 1] = literal.is_positive());
         let solution = formula.decode(|variable| is_true.get(variable as usize) == Some(&true));
         // Callers see only the first solution, but the count rests on them all.
-        if let Err(violation) = verify(puzzle, &solution) {
-            return Answer::undecided(Status::Wrong)
+        if let Err(violation) = problem.check(&solution) {
+            return Answer::without_verdict(Status::Wrong)
                 .with_note(format!("the model is no solution: {violation}"));
         }
         if !tally.record(|| solution.clone()) {

@@ -3,12 +3,14 @@
 mod belief;
 mod cdcl;
 mod conformance;
+mod covers;
 #[cfg(unix)]
 mod dimacs;
 #[cfg(unix)]
 mod exec;
 mod extend;
 mod large;
+mod listing;
 mod pattern;
 mod programs;
 mod proofs;

@@ -1,5 +1,6 @@
 //! Proofs are checked by reverse unit propagation, with no code from the solver.
 
+use dokulab_encoders::text::parse_cover;
 use dokulab_engine::{Puzzle, Request};
 use dokulab_strategies::Registry;
 use std::collections::HashSet;
@@ -88,4 +89,18 @@ fn a_proof_of_no_solution_is_accepted() {
 #[test]
 fn nothing_is_proved_of_an_ambiguous_puzzle() {
     assert!(prove(&HARD.replacen('8', ".", 1), 2).is_none());
+}
+
+#[test]
+fn a_proof_that_a_cover_has_no_solution_is_accepted() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut sat =
+        Registry::standard().build(&format!("sat:proof={}", folder.path().display())).unwrap();
+    let odd =
+        parse_cover("odd", "2|a b c d | x\na b x:1\na c x:1\na d x:2\nb c\nc d\nb d\n").unwrap();
+    assert_eq!(sat.solve_cover(&odd, &Request::new(1)).count(1), Some(0));
+    let file = folder.path().read_dir().unwrap().next().unwrap().unwrap().path();
+    let read =
+        |extension| clauses(&std::fs::read_to_string(file.with_extension(extension)).unwrap());
+    assert!(refutes(&read("cnf"), &read("drat")));
 }

@@ -5,9 +5,9 @@ mod points;
 use super::plots::Figure;
 use super::{ComparisonReport, tables};
 use crate::html::{self, escape};
-use crate::units::{by_size, bytes, round_time, shape_name};
+use crate::units::{bytes, round_time};
 use crate::{Table, html::paragraph};
-use dokulab_engine::Status;
+use dokulab_engine::{Request, Status};
 use dokulab_lab::{Manifest, Record};
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -113,11 +113,10 @@ fn plots(figures: &[Figure]) -> String {
 
 fn filters(report: &ComparisonReport, sections_shown: usize) -> String {
     let sections = &report.sections[..sections_shown];
-    let shapes: BTreeSet<_> =
-        sections.iter().flat_map(|it| &it.shapes).map(|it| by_size(*it)).collect();
+    let families: BTreeSet<_> = sections.iter().flat_map(|it| &it.families).collect();
     let choices: [(&str, Vec<String>); 3] = [
         ("corpus", sections.iter().map(|section| section.name.clone()).collect()),
-        ("order", shapes.into_iter().map(|(_, shape)| shape_name(shape)).collect()),
+        ("order", families.into_iter().map(|family| family.name()).collect()),
         (
             "strategy",
             report
@@ -173,6 +172,7 @@ fn overview(report: &ComparisonReport) -> String {
     let Manifest { settings, machines, started, .. } = &report.run.manifest;
     let goal = match settings.limit {
         1 => "to the first solution".to_owned(),
+        Request::ALL => "counting all solutions".to_owned(),
         limit => format!("counting up to {limit} solutions"),
     };
     format!(
@@ -222,7 +222,10 @@ fn method(manifest: &Manifest) -> Table {
     for (name, value) in [
         ("seeds", seeds.join(" ")),
         ("seed of corpora and samples", settings.corpus_seed.to_string()),
-        ("solution limit", settings.limit.to_string()),
+        (
+            "solution limit",
+            if settings.limit == Request::ALL { none() } else { settings.limit.to_string() },
+        ),
         ("time limit", round_time(settings.timeout.as_secs_f64())),
         ("CPU time limit", settings.cpu_time.map_or_else(none, |it| round_time(it.as_secs_f64()))),
         ("memory limit", settings.memory.map_or_else(none, bytes)),

@@ -37,7 +37,11 @@ pub(super) fn json(figures: &[Figure], folder: &Path) -> String {
     }
     let corpora = if plots.is_empty() { Vec::new() } else { read_corpora(folder) };
     let cases = corpora.iter().flat_map(|corpus| {
-        corpus.cases.iter().map(|case| ((&*corpus.name, &*case.id), &case.puzzle))
+        corpus
+            .cases
+            .iter()
+            .filter(|case| case.cover.is_none())
+            .map(|case| ((&*corpus.name, &*case.id), &case.puzzle))
     });
     let by_name: HashMap<_, _> = cases.collect();
     let mut cells = 0;

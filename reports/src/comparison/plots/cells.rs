@@ -36,18 +36,18 @@ pub(super) struct Cells<'a> {
 }
 
 impl<'a> Cells<'a> {
-    /// None if there are too many orders.
+    /// None if there are no grids, or too many orders.
     pub fn of(scene: &'a Scene) -> Option<Cells<'a>> {
         let places: BTreeSet<_> =
-            scene.trials().map(|it| (by_size(it.row.shape), it.row.fill)).collect();
+            scene.grid_trials().map(|it| (by_size(it.row.shape), it.row.fill)).collect();
         let shapes: BTreeSet<_> = places.iter().map(|(shape, _)| *shape).collect();
         let bands =
             |band: u8| BTreeSet::from_iter(places.iter().map(|(_, fill)| fill / band)).len();
         let band = [1, 5].into_iter().find(|&band| bands(band) <= MOST_COLUMNS).unwrap_or(10);
         let banded: BTreeSet<_> = places.iter().map(|(shape, fill)| (shape, fill / band)).collect();
-        let hardness = if scene.trials().all(|trial| scene.grade(trial).is_some()) {
+        let hardness = if scene.grid_trials().all(|trial| scene.grade(trial).is_some()) {
             Hardness::Grade
-        } else if shapes.len() == 1 && scene.trials().all(|trial| trial.row.rank.is_some()) {
+        } else if shapes.len() == 1 && scene.grid_trials().all(|trial| trial.row.rank.is_some()) {
             Hardness::Rank
         } else if banded.len() >= 2 * shapes.len() {
             Hardness::Fill(band)
@@ -57,9 +57,9 @@ impl<'a> Cells<'a> {
         let mut cells =
             Cells { scene, hardness, columns: Vec::new(), shapes: Vec::from_iter(shapes) };
         cells.columns = Vec::from_iter(BTreeSet::from_iter(
-            scene.trials().filter_map(|it| cells.column_of(it)),
+            scene.grid_trials().filter_map(|it| cells.column_of(it)),
         ));
-        (cells.shapes.len() <= MOST_ROWS).then_some(cells)
+        (1..=MOST_ROWS).contains(&cells.shapes.len()).then_some(cells)
     }
 
     /// Whether there is more than one row, and more than one column.
@@ -69,6 +69,7 @@ impl<'a> Cells<'a> {
 
     fn column_of(&self, trial: &Trial) -> Option<u8> {
         match self.hardness {
+            _ if !trial.has_grid() => None,
             Hardness::Grade => Some(self.scene.grade(trial)? as u8),
             Hardness::Fill(band) => Some(trial.row.fill / band * band),
             Hardness::Rank => trial.row.rank,

@@ -18,20 +18,25 @@ const MOST_MARKERS: usize = 21;
 
 /// One plot of everything, and for graded corpora one of each grade.
 pub(super) fn by_order(scene: &Scene) -> Vec<Plot<'static>> {
-    let shapes: BTreeSet<_> = scene.trials().map(|trial| by_size(trial.row.shape)).collect();
+    let shapes: BTreeSet<_> = scene.grid_trials().map(|trial| by_size(trial.row.shape)).collect();
+    if shapes.is_empty() {
+        return Vec::new();
+    }
     let place = |side: usize| (side as f64).sqrt();
     let axis = stepped(
         "Order (side of a box)",
         shapes.iter().map(|&(side, shape)| (place(side), shape_name(shape))).collect(),
     );
     let plot = |title: &str, stem: String, grade: Option<Grade>| {
-        let is_in = |trial: &Trial| grade.is_none() || scene.grade(trial) == grade;
+        let is_in =
+            |trial: &Trial| trial.has_grid() && (grade.is_none() || scene.grade(trial) == grade);
         let curves = curves(scene, |trial| is_in(trial).then_some(trial.row.shape.side()), place);
         Plot::new(stem, medians(scene, title, axis.clone(), &curves), CAPTION)
     };
     let mut plots = vec![plot("Time against order", "time-by-order".to_owned(), None)];
     let mut orders_of: BTreeMap<Grade, BTreeSet<usize>> = BTreeMap::new();
-    for (grade, trial) in scene.trials().filter_map(|trial| Some((scene.grade(trial)?, trial))) {
+    for (grade, trial) in scene.grid_trials().filter_map(|trial| Some((scene.grade(trial)?, trial)))
+    {
         orders_of.entry(grade).or_default().insert(trial.row.shape.side());
     }
     for (&grade, _) in
@@ -48,7 +53,7 @@ pub(super) fn by_order(scene: &Scene) -> Vec<Plot<'static>> {
 }
 
 pub(super) fn by_rank(scene: &Scene) -> Option<Plot<'static>> {
-    let ranks: BTreeSet<u8> = scene.trials().filter_map(|trial| trial.row.rank).collect();
+    let ranks: BTreeSet<u8> = scene.grid_trials().filter_map(|trial| trial.row.rank).collect();
     (ranks.len() > 1).then(|| {
         let axis = stepped(
             "Difficulty rank",
@@ -67,7 +72,7 @@ pub(super) fn by_rank(scene: &Scene) -> Option<Plot<'static>> {
 /// so they are left out.
 pub(super) fn by_fill(scene: &Scene) -> Vec<Plot<'static>> {
     let mut fills_of: BTreeMap<_, BTreeSet<u8>> = BTreeMap::new();
-    for trial in scene.trials().filter(|trial| scene.grade(trial).is_none()) {
+    for trial in scene.grid_trials().filter(|trial| scene.grade(trial).is_none()) {
         fills_of.entry(by_size(trial.row.shape)).or_default().insert(trial.row.fill);
     }
     fills_of.retain(|_, fills| fills.len() >= FEWEST_FILLS);
@@ -75,7 +80,8 @@ pub(super) fn by_fill(scene: &Scene) -> Vec<Plot<'static>> {
     for (&(_, shape), fills) in fills_of.iter().take(MOST_ORDERS) {
         let (low, high) = range(fills.iter().map(|&fill| f64::from(fill)));
         let axis = Axis::linear("Cells given (%)", low, high);
-        let is_in = |trial: &Trial| trial.row.shape == shape && scene.grade(trial).is_none();
+        let is_in =
+            |trial: &Trial| trial.family().shape() == Some(shape) && scene.grade(trial).is_none();
         let curves = curves(
             scene,
             |trial| is_in(trial).then_some(trial.row.fill.into()),

@@ -3,7 +3,7 @@
 use super::{Plot, Scene, Series, range, suffix};
 use crate::comparison::trials::{Trial, paired};
 use crate::plot::{Axis, Chart, Pen, Point};
-use crate::units::{by_size, shape_name};
+use crate::units::shape_name;
 use dokulab_engine::Status;
 use dokulab_lab::Record;
 use std::collections::{BTreeMap, BTreeSet};
@@ -29,10 +29,7 @@ fn plot<'a>(scene: &Scene, baseline: &Series<'a>, other: &Series<'a>) -> Plot<'a
     let mut clouds: BTreeMap<_, Vec<(Point, [&Record; 2])>> = BTreeMap::new();
     for [x, y] in paired(baseline.trials, other.trials) {
         if [x, y].iter().all(|it| !matches!(it.status, Status::Unsupported | Status::Skipped)) {
-            clouds
-                .entry(by_size(x.row.shape))
-                .or_default()
-                .push(((time(x), time(y)), [x.row, y.row]));
+            clouds.entry(x.family()).or_default().push(((time(x), time(y)), [x.row, y.row]));
         }
     }
     let (low, high) = range(clouds.values().flatten().flat_map(|&((x, y), _)| [x, y]));
@@ -44,16 +41,20 @@ fn plot<'a>(scene: &Scene, baseline: &Series<'a>, other: &Series<'a>) -> Plot<'a
     if high == unsolved {
         chart.guide(vec![(start, scene.limit), (scene.limit, scene.limit), (scene.limit, start)]);
     }
-    // A shape keeps its pen from plot to plot.
-    let shapes: BTreeSet<_> = baseline.trials.iter().map(|it| by_size(it.row.shape)).collect();
+    // A family keeps its pen from plot to plot.
+    let families: BTreeSet<_> = baseline.trials.iter().map(Trial::family).collect();
     let mut drawn = Vec::new();
-    for (index, key) in shapes.iter().enumerate() {
+    for (index, key) in families.iter().enumerate() {
         let Some(points) = clouds.get(key) else { continue };
         let pen = Pen::nth(index);
         let points = chart.thinned(points.clone(), MOST_POINTS / clouds.len());
         chart.numbered_cloud(pen, points.iter().map(|(point, _)| *point).zip(drawn.len()..));
         drawn.extend(points.into_iter().map(|(_, rows)| rows));
-        chart.key(pen, &format!("order {}", shape_name(key.1)));
+        chart.key(
+            pen,
+            &key.shape()
+                .map_or("exact cover".to_owned(), |shape| format!("order {}", shape_name(shape))),
+        );
     }
     Plot {
         points: drawn,

@@ -78,8 +78,8 @@ impl<'a> Scene<'a> {
         }
     }
 
-    pub fn trials(&self) -> impl Iterator<Item = &'a Trial<'a>> {
-        self.series.iter().flat_map(Series::attempts)
+    pub fn grid_trials(&self) -> impl Iterator<Item = &'a Trial<'a>> {
+        self.series.iter().flat_map(Series::attempts).filter(|trial| trial.has_grid())
     }
 
     pub fn grade(&self, trial: &Trial) -> Option<Grade> {

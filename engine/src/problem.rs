@@ -1,0 +1,29 @@
+//! What the kinds of problem have in common.
+
+use crate::{Cover, Grid, Puzzle, Selection, Violation, verify, verify_cover};
+
+/// A kind of problem, with the verifier of its solutions.
+pub trait Problem {
+    /// What solves it.
+    type Solution: Clone;
+
+    /// Checks a solution by the rules alone.
+    fn check(&self, solution: &Self::Solution) -> Result<(), Violation>;
+}
+
+impl Problem for Puzzle {
+    type Solution = Grid;
+
+    #[inline]
+    fn check(&self, solution: &Grid) -> Result<(), Violation> {
+        verify(self, solution)
+    }
+}
+
+impl Problem for Cover {
+    type Solution = Selection;
+
+    fn check(&self, solution: &Selection) -> Result<(), Violation> {
+        verify_cover(self, solution)
+    }
+}
