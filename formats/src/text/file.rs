@@ -48,9 +48,8 @@ impl FileReader {
         let has_cover = match options.format {
             Some(format) => format == Format::Dlx,
             None => {
-                !is_xml
-                    && !(in_folder && is_documentation(name))
-                    && cover::is_cover(name, &mut lines)
+                let is_other = is_xml || (in_folder && is_documentation(name));
+                !is_other && cover::is_cover(name, &mut lines)
             }
         };
         Ok(FileReader {

@@ -109,10 +109,10 @@ impl Auto {
         }
         let rest = request.clone().with_budget(request.budget.continuing(&meter));
         let answer = as_cover(puzzle, &rest, None, portfolio::solve);
-        if answer.solutions >= begun.solutions {
-            answer
-        } else {
-            Answer::timed_out(begun.solutions, begun.solution)
+        let counters = Counters::from_pairs(begun.counters.iter().chain(answer.counters.iter()));
+        match answer.solutions >= begun.solutions {
+            true => answer.with_counters(counters),
+            false => Answer::timed_out(begun.solutions, begun.solution).with_counters(counters),
         }
     }
 }

@@ -21,6 +21,8 @@ const FIRST_ROUND: u64 = 1 << 14;
 const LONGEST_ROUND: u64 = 1 << 22;
 /// The weighted search begins after this much work, which gives it its first weights.
 const FIRST_RULE_ALONE: u64 = 1 << 16;
+/// If a trial soon finds this many solutions, a list of them needs no better rule.
+const TRIAL_SOLUTIONS: u64 = 16;
 /// From this many solutions on, the pace at which a method finds them tells how far it is.
 const TELLING_SOLUTIONS: f64 = 200.0;
 /// Until then, the memoised count is the favourite from this share of known states on.
@@ -126,14 +128,14 @@ impl WithTree for Portfolio<'_, '_> {
 impl<'a> Portfolio<'a, '_> {
     /// Solutions that have been shown cannot be taken back, so it chooses a rule first and keeps to it.
     fn list(self, tree: impl Tree) -> Answer<Selection> {
-        let alone = &self.request.clone().with_threads(1);
-        let mut trial = BothRules::new(tree, alone);
+        let brief = &Request::new(self.request.limit.min(TRIAL_SOLUTIONS));
+        let mut trial = BothRules::new(tree, brief);
         trial.run(self.meter, FIRST_RULE_ALONE);
         if !trial.is_finished() {
-            trial.add_weighted(&self.index.options, alone, self.meter);
+            trial.add_weighted(&self.index.options, brief, self.meter);
             trial.run(self.meter, 2 * FIRST_RULE_ALONE);
         }
-        trial.restart(alone).list(self.tally, self.meter).with_method(self.name)
+        trial.restart(self.request).list(self.tally, self.meter).with_method(self.name)
     }
 
     /// Setting a side method up reads the whole cover several times, so the search must be worth that.
