@@ -18,9 +18,12 @@ use turns::Turns;
 /// The name of [`default_strategy`].
 pub const DEFAULT_STRATEGY: &str = "auto";
 
-/// A longer count is made as that of an exact cover, on grids up to this side.
+/// Up to this side, a puzzle is searched as an exact cover to list its solutions or to count many.
+/// On larger grids a search without learning gets stuck, and is up to 30 times slower.
+const LONGEST_SIDE_AS_COVER: usize = 9;
 const MANY_SOLUTIONS: u64 = 1000;
-const LONGEST_SIDE_AS_COVER: usize = 25;
+/// Below this limit, setting up the cover costs more than it saves.
+const LOWEST_LIMIT_AS_COVER: u64 = 10 * MANY_SOLUTIONS;
 
 const PATTERN: Setting = Setting::new(
     "pattern",
@@ -56,7 +59,10 @@ impl Strategy for Auto {
     fn solve(&mut self, puzzle: &Puzzle, request: &Request) -> Answer {
         match puzzle.shape() {
             Shape::CLASSIC => self.classic.solve(puzzle, request),
-            shape if request.limit > MANY_SOLUTIONS && shape.side() <= LONGEST_SIDE_AS_COVER => {
+            shape
+                if request.limit >= LOWEST_LIMIT_AS_COVER
+                    && shape.side() <= LONGEST_SIDE_AS_COVER =>
+            {
                 self.count_many(puzzle, request)
             }
             shape => solve_general(puzzle, request, self.tries_pattern && shape.side() > 9),
@@ -73,7 +79,7 @@ impl Strategy for Auto {
     }
 
     fn list(&mut self, puzzle: &Puzzle, request: &Request, visit: Visit<Grid>) -> Answer {
-        if puzzle.shape().side() <= 9 {
+        if puzzle.shape().side() <= LONGEST_SIDE_AS_COVER {
             return as_cover(puzzle, request, Some(visit), portfolio::solve);
         }
         listing::list(puzzle, request, visit, |first| {
