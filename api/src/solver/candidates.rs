@@ -2,7 +2,10 @@
 //! part that none has vouched for gets a search of its own.
 
 use super::inquiry::{Inquiry, Undecided};
-use dokulab_engine::{Bounds, Cover, Digits, Grid, Puzzle};
+use dokulab_engine::{Bounds, Cover, Digits, Grid, Puzzle, Shape};
+
+/// A 9x9 grid with this many givens that do not clash mostly has a solution.
+const SAFE_GIVENS: usize = 18;
 
 pub fn of_puzzle(puzzle: &Puzzle, inquiry: &mut Inquiry) -> Result<Puzzle, Undecided> {
     let answer = inquiry.count(puzzle, 2)?;
@@ -18,17 +21,56 @@ pub fn of_puzzle(puzzle: &Puzzle, inquiry: &mut Inquiry) -> Result<Puzzle, Undec
     vouch(&mut used, &first);
     // Cells that are known to be fixed become givens, which shortens the later searches.
     let mut known = puzzle.clone();
+    let is_plain = puzzle.shape() == Shape::CLASSIC && !puzzle.has_candidates();
+    let givens = puzzle.givens().cells().iter().filter(|&&digit| digit != 0).count();
+    let mut guesses = if is_plain { SAFE_GIVENS.saturating_sub(givens) } else { 0 };
     for (cell, marks) in puzzle.pencil_marks().into_iter().enumerate() {
         for digit in (marks - used[cell]).iter() {
-            if let Some(solution) = inquiry.find(&with_given(&known, cell, digit))? {
-                vouch(&mut used, &solution);
+            let question = with_given(&known, cell, digit);
+            let mut found = None;
+            if guesses > 0 {
+                found = inquiry.find(&with_guesses(&question, &used, guesses))?;
+                guesses -= usize::from(found.is_none()) * guesses.div_ceil(3);
             }
+            if found.is_none() {
+                found = inquiry.find(&question)?;
+            }
+            found.into_iter().for_each(|solution| vouch(&mut used, &solution));
         }
         if used[cell].len() == 1 && marks.len() > 1 {
             known = with_given(&known, cell, first.cells()[cell]);
         }
     }
     Ok(Puzzle::from_candidates(puzzle.shape(), used).expect("the digits are those of solutions"))
+}
+
+/// Adds up to `count` givens that no solution has used yet. A solver's answers to like puzzles are
+/// alike, so without these each would vouch for little that is new.
+fn with_guesses(puzzle: &Puzzle, used: &[Digits], count: usize) -> Puzzle {
+    let shape = puzzle.shape();
+    let mut givens = puzzle.givens().clone();
+    let mut in_house = vec![Digits::NONE; 3 * shape.side()];
+    let place = |in_house: &mut [Digits], cell: usize, digit: u8| {
+        shape.houses_of(cell).into_iter().for_each(|house| in_house[house].insert(digit))
+    };
+    for (cell, &digit) in givens.cells().iter().enumerate().filter(|(_, digit)| **digit != 0) {
+        place(&mut in_house, cell, digit);
+    }
+    let mut left = count;
+    // The stride spreads them over the grid.
+    for cell in (0..used.len()).map(|step| step * 31 % used.len()) {
+        let barred =
+            shape.houses_of(cell).into_iter().fold(used[cell], |all, house| all | in_house[house]);
+        if left > 0
+            && givens.cells()[cell] == 0
+            && let Some(digit) = (Digits::all(shape.side()) - barred).iter().next()
+        {
+            givens.set(cell, digit);
+            place(&mut in_house, cell, digit);
+            left -= 1;
+        }
+    }
+    Puzzle::new(givens)
 }
 
 fn with_given(puzzle: &Puzzle, cell: usize, digit: u8) -> Puzzle {

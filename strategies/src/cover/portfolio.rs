@@ -7,6 +7,7 @@ use super::bits;
 use super::both_rules::{BothRules, better};
 use super::index::Index;
 use super::memo::{self, MemoCount, Progress};
+use super::search::TreeSearch;
 use super::strategy::{Path, Structure, WithTree};
 use super::tree::Tree;
 use super::weights::Branching;
@@ -25,7 +26,7 @@ const FIRST_RULE_ALONE: u64 = 1 << 16;
 const TRIAL_SOLUTIONS: u64 = 16;
 /// From this many solutions on, the pace at which a method finds them tells how far it is.
 const TELLING_SOLUTIONS: f64 = 200.0;
-/// Until then, the memoised count is the favourite from this share of known states on.
+/// Until then, the memoised count needs this share of known states to be the favourite.
 const GOOD_HIT_RATE: f64 = 0.3;
 /// The bit search is chosen unless the masks of its items have this many times as many words as
 /// there are rivals of an option.
@@ -103,8 +104,7 @@ impl WithTree for Portfolio<'_, '_> {
             if trees.is_finished() || self.meter.is_exhausted() {
                 break;
             }
-            let pace = trees.leader().solutions() as f64 / trees.leader().work().max(1) as f64;
-            if self.run_memo(&mut memo, round, searched, pace)
+            if self.run_memo(&mut memo, round, searched, trees.leader())
                 || (!trees.has_solution() && self.run_learning(&mut learning, round, searched))
             {
                 break;
@@ -143,13 +143,12 @@ impl<'a> Portfolio<'a, '_> {
         searched > self.index.cover.use_count() as u64
     }
 
-    /// `tree_pace` is the solutions that the tree search finds in a unit of work.
     fn run_memo(
         &mut self,
         memo: &mut Side<Box<dyn MemoCount>>,
         round: u64,
         searched: u64,
-        tree_pace: f64,
+        search: &TreeSearch<impl Tree>,
     ) -> bool {
         if !self.is_worth_a_side(searched) {
             return false;
@@ -163,16 +162,7 @@ impl<'a> Portfolio<'a, '_> {
         if count.run(self.meter, first_share) {
             return true;
         }
-        let Progress { solutions, work, hit_rate } = count.progress();
-        let lead = solutions / (tree_pace * work);
-        let is_telling = solutions.max(tree_pace * work) >= TELLING_SOLUTIONS;
-        let rounds = match is_telling {
-            true if lead >= 4.0 => 16,
-            true if lead >= 1.0 => 4,
-            false if hit_rate >= GOOD_HIT_RATE => 4,
-            _ => 0,
-        };
-        count.run(self.meter, rounds * round)
+        count.run(self.meter, further_rounds(&count.progress(), search) * round)
     }
 
     fn run_learning(
@@ -198,5 +188,20 @@ impl<'a> Portfolio<'a, '_> {
         let is_counting = search.solutions() > 0 && self.request.limit > 16;
         let share = if is_counting { 0 } else { round / 4 / self.request.threads as u64 };
         search.run(self.meter, share)
+    }
+}
+
+/// The rounds of work that the memoised count earns, by how its pace compares with the search's.
+fn further_rounds(memo: &Progress, search: &TreeSearch<impl Tree>) -> u64 {
+    let for_equal_work = memo.work / search.work().max(1) as f64;
+    let solutions = search.solutions() as f64 * for_equal_work;
+    if memo.solutions.max(solutions) < TELLING_SOLUTIONS {
+        let is_ahead = memo.share_done >= search.share_done() * for_equal_work;
+        return if is_ahead && memo.hit_rate >= GOOD_HIT_RATE { 4 } else { 0 };
+    }
+    match memo.solutions / solutions {
+        4.0.. => 16,
+        1.0.. => 4,
+        _ => 0,
     }
 }

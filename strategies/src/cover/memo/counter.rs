@@ -14,6 +14,7 @@ struct Frame<const WORDS: usize> {
     state: [u64; WORDS],
     /// Its untried branches are those of [`Counter::branches`] from here on.
     start: usize,
+    branch_count: usize,
     /// The branch that is being counted.
     branch: u32,
     count: Count,
@@ -43,6 +44,19 @@ impl<const WORDS: usize> Counter<WORDS> {
         let mut sum = self.total.clone().unwrap_or_default();
         self.frames.iter().for_each(|frame| add(&mut sum, &frame.count));
         sum
+    }
+
+    /// The share of the tree that has been counted, if the branches of each node were equally large.
+    pub fn share_done(&self) -> f64 {
+        let mut end = self.branches.len();
+        let mut done = 0.0;
+        for (from_last, frame) in self.frames.iter().rev().enumerate() {
+            let unfinished = end - frame.start + usize::from(from_last > 0);
+            done = (done + (frame.branch_count - unfinished) as f64)
+                / frame.branch_count.max(1) as f64;
+            end = frame.start;
+        }
+        done
     }
 
     /// Counts on for about `slice` units of work, and returns the work.
@@ -150,6 +164,7 @@ impl<const WORDS: usize> Counter<WORDS> {
             place,
             state,
             start,
+            branch_count: self.branches.len() - start,
             branch: END_STAGE,
             count: Count::new(),
         });

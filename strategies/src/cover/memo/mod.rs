@@ -26,6 +26,7 @@ const WORK_ALONE: u64 = 1 << 16;
 
 pub struct Progress {
     pub solutions: f64,
+    pub share_done: f64,
     pub work: f64,
     /// The share of the states that were known when they were met. It is 0 once the table is full.
     pub hit_rate: f64,
@@ -156,6 +157,7 @@ impl<const WORDS: usize> MemoCount for Memo<WORDS> {
         let digits = self.counters[0].found();
         Progress {
             solutions: digits.iter().rfold(0.0, |sum, &digit| sum * 2f64.powi(64) + digit as f64),
+            share_done: self.counters[0].share_done(),
             work: self.work as f64 / self.counters.len() as f64,
             hit_rate: if self.table.is_full() {
                 0.0

@@ -2,6 +2,7 @@
 
 use crate::cover::search::locked;
 use smallvec::SmallVec;
+use std::hint::black_box;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -27,9 +28,12 @@ pub fn add(sum: &mut Count, other: &[u64]) {
 /// Slots that are tried for one key. If all are taken and there is no room to grow, the first is replaced.
 const PROBES: usize = 8;
 const FIRST_SLOTS: usize = 8;
+const WORDS_PER_PAGE: usize = 512;
 /// A part this small may grow even when memory is full. It is likely to be near the top of the
 /// search, where an entry saves most.
 const SMALL_PART_BYTES: u64 = 1 << 12;
+/// All parts are visited once in the time of one refusal for this many bytes of the table.
+const BYTES_PER_REFUSAL: u64 = 512;
 
 /// Each place in the plan has parts of its own, so that threads seldom meet at a lock.
 pub struct Table {
@@ -37,6 +41,8 @@ pub struct Table {
     parts_each: usize,
     bytes: AtomicU64,
     most_bytes: u64,
+    /// How often a part could not grow.
+    refusals: AtomicU64,
 }
 
 /// Open addressing. A slot is a key and then its count plus 1, so that an empty slot ends in zeros.
@@ -46,6 +52,8 @@ struct Part {
     slots: usize,
     digits: usize,
     filled: usize,
+    /// Whether it was read since [`Table::free_unread_part`] last came by.
+    was_read: bool,
 }
 
 #[inline]
@@ -60,7 +68,13 @@ impl Table {
     pub fn new(places: usize, threads: usize, most_bytes: u64) -> Table {
         let parts_each = if threads > 1 && places < 1 << 12 { 16 } else { 1 };
         let parts = (0..places * parts_each).map(|_| Mutex::default()).collect();
-        Table { parts, parts_each, bytes: AtomicU64::new(0), most_bytes }
+        Table {
+            parts,
+            parts_each,
+            bytes: AtomicU64::new(0),
+            most_bytes,
+            refusals: AtomicU64::new(0),
+        }
     }
 
     pub fn is_full(&self) -> bool {
@@ -75,7 +89,8 @@ impl Table {
     #[inline]
     pub fn get<const WORDS: usize>(&self, place: usize, key: &[u64; WORDS]) -> Option<Count> {
         let hash = hash(key);
-        let part = locked(self.part(place, hash));
+        let mut part = locked(self.part(place, hash));
+        part.was_read = true;
         let stride = WORDS + part.digits;
         for probe in 0..PROBES.min(part.slots) {
             let slot = (hash as usize + probe) & (part.slots - 1);
@@ -115,6 +130,21 @@ impl Table {
         }
     }
 
+    /// Once all states of a place are known, those of later places are not asked for again. So a
+    /// full table visits its parts in turn, and frees each that nobody has read since the last visit.
+    fn free_unread_part(&self) {
+        let parts = self.parts.len() as u64;
+        let interval = (self.most_bytes / BYTES_PER_REFUSAL / parts).max(1);
+        let refusals = self.refusals.fetch_add(1, Ordering::Relaxed);
+        if refusals % interval == 0
+            && let Ok(mut part) = self.parts[(refusals / interval % parts) as usize].try_lock()
+            && !std::mem::take(&mut part.was_read)
+        {
+            let freed = std::mem::take(&mut *part);
+            self.bytes.fetch_sub(8 * freed.words.len() as u64, Ordering::Relaxed);
+        }
+    }
+
     /// Says whether there was room. The old and the new words are both held for a moment.
     fn resize<const WORDS: usize>(&self, part: &mut Part, slots: usize, digits: usize) -> bool {
         let old_bytes = 8 * part.words.len() as u64;
@@ -125,13 +155,14 @@ impl Table {
             self.most_bytes / 8 * 7
         };
         if self.bytes.load(Ordering::Relaxed) + bytes > allowed {
+            self.free_unread_part();
             return false;
         }
         self.bytes.fetch_add(bytes, Ordering::Relaxed);
-        let old = std::mem::replace(
-            part,
-            Part { words: vec![0; slots * (WORDS + digits)], slots, digits, filled: 0 },
-        );
+        // A page that is read before it is written faults twice, and the second time stops all threads.
+        let mut words = vec![0; slots * (WORDS + digits)];
+        words.iter_mut().step_by(WORDS_PER_PAGE).for_each(|word| *word = black_box(0));
+        let old = std::mem::replace(part, Part { words, slots, digits, filled: 0, was_read: true });
         for slot in old.words.chunks_exact(WORDS + old.digits) {
             let (key, stored) =
                 slot.split_first_chunk::<WORDS>().expect("a slot starts with its key");
