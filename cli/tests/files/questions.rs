@@ -83,6 +83,21 @@ fn candidates_are_just_the_digits_of_the_solutions() {
 }
 
 #[test]
+fn candidates_of_a_sparse_grid_are_those_that_solve_one_by_one() {
+    let mut solver = Solve::default().solver().unwrap();
+    // The givens confine 1, 2 and 3 to the rest of the first row, which pencil marks do not show.
+    let puzzle: Puzzle = format!("456789{}", ".".repeat(75)).parse().unwrap();
+    let found = solver.candidates(&puzzle).unwrap();
+    assert_ne!(found.pencil_marks(), puzzle.pencil_marks());
+    for (cell, digit) in (6..81).flat_map(|cell| (1..=9).map(move |digit| (cell, digit))) {
+        let mut givens = puzzle.givens().clone();
+        givens.set(cell, digit);
+        let is_solvable = solver.solve(&Puzzle::new(givens)).solutions > 0;
+        assert_eq!(found.allowed(cell).contains(digit), is_solvable, "{digit} in cell {cell}");
+    }
+}
+
+#[test]
 fn minimising_keeps_the_solutions_and_leaves_no_given_to_spare() {
     let solution: Grid = output("solve", UNIQUE).parse().unwrap();
     let unique: Puzzle = UNIQUE.parse().unwrap();

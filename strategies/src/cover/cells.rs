@@ -57,6 +57,8 @@ pub struct Cells<'a> {
     open_count: usize,
     /// Items that may have no option to spare.
     tight: Vec<u32>,
+    /// An item with too few options. The node is then a dead end, and no more need be removed.
+    starved: Option<u32>,
     removed: Vec<u32>,
     taken: Vec<u32>,
     marks: Vec<Mark>,
@@ -106,6 +108,7 @@ impl<'a> Cells<'a> {
             open_count: open.len(),
             open,
             tight: Vec::new(),
+            starved: None,
             removed: Vec::new(),
             taken: Vec::new(),
             marks: Vec::new(),
@@ -136,7 +139,10 @@ impl<'a> Cells<'a> {
             let item = &mut self.items[number as usize];
             item.size -= 1;
             if i64::from(item.size) <= item.need && item.need > 0 {
-                self.tight.push(number);
+                match i64::from(item.size) < item.need {
+                    true => self.starved = Some(number),
+                    false => self.tight.push(number),
+                }
             }
             let last = item.start + item.size;
             self.slots.swap(slot as usize, last as usize);
@@ -173,6 +179,9 @@ impl<'a> Cells<'a> {
         let Item { start, size, .. } = self.items[used.item as usize];
         self.steps += u64::from(size) / 2;
         for slot in (start..start + size).rev() {
+            if self.starved.is_some() {
+                return;
+            }
             let Slot { node, option } = self.slots[slot as usize];
             let same = || {
                 self.index.cover.option(option)[(node - self.starts[option as usize]) as usize]
@@ -201,6 +210,7 @@ impl<'a> Cells<'a> {
         }
         self.open_count = mark.open;
         self.tight.clear();
+        self.starved = None;
     }
 
     /// The options that an item could do without. It is below 0 if it has too few.
@@ -212,7 +222,7 @@ impl<'a> Cells<'a> {
 
     /// Takes the options of each item that needs them all. False if an item has too few.
     fn propagate(&mut self) -> bool {
-        while let Some(item) = self.tight.pop() {
+        while let Some(item) = self.starved.or_else(|| self.tight.pop()) {
             if self.spare(item) < 0 {
                 self.weights.blame(item);
                 return false;

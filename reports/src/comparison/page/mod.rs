@@ -76,7 +76,7 @@ pub(super) fn page(report: &ComparisonReport, figures: &[Figure], folder: &Path)
         points::json(figures, folder)
     );
     body += &format!("<script type=\"module\">\n{}</script>\n", include_str!("page.js"));
-    html::page("Sudoku solvers compared", include_str!("page.css"), &body)
+    html::page("Solvers compared", include_str!("page.css"), &body)
 }
 
 fn plots(figures: &[Figure]) -> String {
