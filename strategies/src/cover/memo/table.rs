@@ -136,7 +136,7 @@ impl Table {
         let parts = self.parts.len() as u64;
         let interval = (self.most_bytes / BYTES_PER_REFUSAL / parts).max(1);
         let refusals = self.refusals.fetch_add(1, Ordering::Relaxed);
-        if refusals % interval == 0
+        if refusals.is_multiple_of(interval)
             && let Ok(mut part) = self.parts[(refusals / interval % parts) as usize].try_lock()
             && !std::mem::take(&mut part.was_read)
         {
