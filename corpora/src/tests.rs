@@ -226,7 +226,7 @@ fn only_patterned_grids_are_patterned() {
 #[test]
 fn built_in_covers_have_their_published_counts() {
     let mut auto = Registry::standard().build("auto").unwrap();
-    // The benchmark in the manual counts these.
+    // These take too long to count here. `compare` checks them against their published counts.
     let slow = [
         "queens-14",
         "pentominoes-5x12",
