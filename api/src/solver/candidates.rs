@@ -22,7 +22,7 @@ pub fn of_puzzle(puzzle: &Puzzle, inquiry: &mut Inquiry) -> Result<Puzzle, Undec
     // Cells that are known to be fixed become givens, which shortens the later searches.
     let mut known = puzzle.clone();
     let is_plain = puzzle.shape() == Shape::CLASSIC && !puzzle.has_candidates();
-    let givens = puzzle.givens().cells().iter().filter(|&&digit| digit != 0).count();
+    let givens = puzzle.givens().filled();
     let mut guesses = if is_plain { SAFE_GIVENS.saturating_sub(givens) } else { 0 };
     for (cell, marks) in puzzle.pencil_marks().into_iter().enumerate() {
         for digit in (marks - used[cell]).iter() {
@@ -30,7 +30,9 @@ pub fn of_puzzle(puzzle: &Puzzle, inquiry: &mut Inquiry) -> Result<Puzzle, Undec
             let mut found = None;
             if guesses > 0 {
                 found = inquiry.find(&with_guesses(&question, &used, guesses))?;
-                guesses -= usize::from(found.is_none()) * guesses.div_ceil(3);
+                if found.is_none() {
+                    guesses -= guesses.div_ceil(3);
+                }
             }
             if found.is_none() {
                 found = inquiry.find(&question)?;
@@ -49,7 +51,7 @@ pub fn of_puzzle(puzzle: &Puzzle, inquiry: &mut Inquiry) -> Result<Puzzle, Undec
 fn with_guesses(puzzle: &Puzzle, used: &[Digits], count: usize) -> Puzzle {
     let shape = puzzle.shape();
     let mut givens = puzzle.givens().clone();
-    let mut in_house = vec![Digits::NONE; 3 * shape.side()];
+    let mut in_house = vec![Digits::NONE; shape.house_count()];
     let place = |in_house: &mut [Digits], cell: usize, digit: u8| {
         shape.houses_of(cell).into_iter().for_each(|house| in_house[house].insert(digit))
     };

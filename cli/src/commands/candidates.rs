@@ -11,23 +11,30 @@ use dokulab_engine::Status;
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    pub(super) solving: Solving,
+    solving: Solving,
 
     #[command(flatten)]
-    pub(super) input: Input,
+    input: Input,
 
     #[command(flatten)]
-    pub(super) output: Output,
+    output: Output,
+}
+
+impl Args {
+    /// Asks a question whose result is a problem again, and writes that in the chosen form.
+    pub(super) fn ask<Q: Question>(
+        &self,
+        question: fn(Encoder) -> Q,
+        context: &Context,
+    ) -> anyhow::Result<Exit> {
+        let writer = self.output.writer_with(RESULT_HEADER)?;
+        let start = || question(Encoder::new(self.output.to));
+        ask_each(&self.solving.job(1, context), &self.input, start, writer)
+    }
 }
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
-    let writer = args.output.writer_with(RESULT_HEADER)?;
-    ask_each(
-        &args.solving.job(1, context),
-        &args.input,
-        || Candidates(Encoder::new(args.output.to)),
-        writer,
-    )
+    args.ask(Candidates, context)
 }
 
 struct Candidates(Encoder);

@@ -2,19 +2,13 @@
 
 use super::candidates::Args;
 use crate::context::{Context, Exit};
-use crate::output::{Encoder, Piece, RESULT_HEADER};
-use crate::question::{Origin, Question, Subject, ask_each};
+use crate::output::{Encoder, Piece};
+use crate::question::{Origin, Question, Subject};
 use dokulab_api::Solver;
 use dokulab_engine::Status;
 
 pub fn run(args: Args, context: &Context) -> anyhow::Result<Exit> {
-    let writer = args.output.writer_with(RESULT_HEADER)?;
-    ask_each(
-        &args.solving.job(1, context),
-        &args.input,
-        || Minimise(Encoder::new(args.output.to)),
-        writer,
-    )
+    args.ask(Minimise, context)
 }
 
 struct Minimise(Encoder);

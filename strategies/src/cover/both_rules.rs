@@ -52,7 +52,7 @@ impl<T: Tree> BothRules<T> {
     /// Drops hopeless ones among `options`, and begins the weighted search with the weights so far.
     pub fn add_weighted(&mut self, options: &[u32], request: &Request, meter: &mut Meter) {
         let mut tree = self.leader().tree().clone();
-        drop_hopeless(&mut tree, options, &mut self.root, meter, self.searches[0].work());
+        self.root = drop_hopeless(&mut tree, options, meter, self.searches[0].work());
         if !self.root.dropped.is_empty() && self.leader().share_done() < SHARE_WORTH_KEEPING {
             self.earlier = self.leader().answer();
             self.searches[0] = TreeSearch::new(tree.clone(), self.root.clone(), request);

@@ -3,24 +3,22 @@
 use super::tree::{Task, Tree};
 use dokulab_engine::Meter;
 
-/// Adds hopeless options to those that `root` drops, until there are no more or `most_work` is done.
+/// The whole tree less its hopeless options, or those that `most_work` is enough to find.
 /// `options` are all that can be chosen.
 pub fn drop_hopeless(
     tree: &mut impl Tree,
     options: &[u32],
-    root: &mut Task,
     meter: &mut Meter,
     most_work: u64,
-) {
+) -> Task {
     let stop_at = meter.spent().saturating_add(most_work);
     let mut branches = Vec::new();
-    root.dropped.sort_unstable();
+    let mut root = Task::default();
     let mut left = options.to_vec();
-    left.retain(|option| root.dropped.binary_search(option).is_err());
     let mut has_changed = true;
     while has_changed && meter.spent() < stop_at && !meter.is_exhausted() {
         let before = left.len();
-        tree.start(root);
+        tree.start(&root);
         left.retain(|&option| {
             if meter.spent() >= stop_at || !meter.spend(tree.take_work()) {
                 return true;
@@ -44,4 +42,5 @@ pub fn drop_hopeless(
         });
         has_changed = left.len() < before;
     }
+    root
 }

@@ -169,10 +169,10 @@ pub struct WholeSearch<'a, 'b> {
 
 impl WithTree for WholeSearch<'_, '_> {
     fn run(self, mut tree: impl Tree) -> Answer<Selection> {
-        let mut root = Task::default();
-        if !self.to_prune.is_empty() {
-            drop_hopeless(&mut tree, self.to_prune, &mut root, self.meter, u64::MAX);
-        }
+        let root = match self.to_prune {
+            [] => Task::default(),
+            options => drop_hopeless(&mut tree, options, self.meter, u64::MAX),
+        };
         let mut search = TreeSearch::new(tree, root, self.request);
         if self.tally.is_listing() {
             return search.list(self.tally, self.meter);

@@ -63,13 +63,15 @@ impl<K: Kernel> Bits<'_, K> {
     /// The solutions and the nodes below the current node, which has branches. None if it is too large.
     #[inline(always)]
     pub(super) fn count_in_bulk(&mut self) -> Option<(u64, u64)> {
+        // The queue keeps no uses of counted items, and the weighted rule must see each failure.
+        if !self.uses.is_empty() || self.weights.branching == Branching::Weighted {
+            return None;
+        }
         let table = &self.tables[self.level.table];
         let state = &self.states[self.level.state..][..table.state_words];
         let (live, open) = state.split_at(table.option_words);
         let (live_count, open_count) = (words::count(live), words::count(open));
-        // The weighted rule must see each failure.
-        let is_plain = self.uses.is_empty() && self.weights.branching == Branching::Fewest;
-        if live_count > self.bulk.most_live || !is_plain {
+        if live_count > self.bulk.most_live {
             return None;
         }
         let narrow_steps = scan_steps(live_count, open_count)?;
